@@ -1,0 +1,26 @@
+cmake_minimum_required(VERSION 3.25)
+project(grundy VERSION 0.1.0 DESCRIPTION "A language for combinatorial games" LANGUAGES CXX)
+
+option(GRUNDY_TESTS "Build the tests" ON)
+option(GRUNDY_WERROR "Treat compiler warnings as errors" OFF)
+option(GRUNDY_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+
+include(cmake/compiler.cmake)
+include(cmake/targets.cmake)
+include(GNUInstallDirs)
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+# Each folder may use only those before it.
+foreach(folder lang runtime/value runtime/vm runtime/schema runtime/tables runtime/native runtime/solve
+               runtime/shortcuts runtime/proof runtime/interpreter stdlib cli)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(GRUNDY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

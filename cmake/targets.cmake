@@ -1,0 +1,16 @@
+# grundy_library(NAME [DEPENDENCY...]): a static library of the .cpp files in the current folder.
+function(grundy_library name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(${name} STATIC ${sources})
+  target_link_libraries(${name} PUBLIC fmt::fmt ${ARGN})
+endfunction()
+
+# grundy_test(NAME [DEPENDENCY...]): one GoogleTest program from the .cpp files in the current folder.
+function(grundy_test name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_executable(${name} ${sources})
+  # Optimising assertion macros takes longer than running them.
+  target_compile_options(${name} PRIVATE -O0)
+  target_link_libraries(${name} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+endfunction()
