@@ -1,0 +1,18 @@
+#pragma once
+
+namespace grundy {
+
+class Console;
+class Machine;
+class RandomNumbers;
+class Solver;
+
+/// What builtins may use.
+struct Context {
+    Machine* machine = nullptr;
+    Solver* solver = nullptr;
+    Console* console = nullptr;
+    RandomNumbers* random = nullptr;
+};
+
+}  // namespace grundy

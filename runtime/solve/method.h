@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "runtime/tables/game_memory.h"
+#include "runtime/value/integer.h"
+#include "runtime/value/position.h"
+
+namespace grundy {
+
+class Machine;
+class Solver;
+
+enum class Outcome : std::uint8_t { P, N, D };
+enum class Play : std::uint8_t { Normal, Misere };
+enum class Wanted : std::uint8_t { Any, All };
+
+/// sg(n + period) = sg(n) + saltus for all n >= start.
+struct Period {
+    Integer period, saltus, start;
+};
+
+/// What one position may become: Positions or Sums, in any order, repeats allowed.
+using Options = std::vector<Value>;
+
+/// A way to answer questions about one game without plain search. Every function may decline, by giving nothing, and
+/// the solver then tries the next method. What it does give must be exact for that very position, which is within the
+/// game's bounds but may hold values of any type. It runs in the game's PureScope, polls the budget, declines work
+/// that cannot fit in memory, and stays usable after an exception has passed through it.
+class Method {
+public:
+    virtual ~Method() = default;
+
+    /// A few lines for `explain`: the method, and why it is valid for these rules. The first names it briefly.
+    [[nodiscard]] virtual std::string reason() const = 0;
+
+    virtual std::optional<Integer> sg(Values /*coordinates*/) { return std::nullopt; }
+    /// In normal play the solver also tries sg().
+    virtual std::optional<Outcome> outcome(Values /*coordinates*/, Play /*play*/) { return std::nullopt; }
+
+    /// The options with this SG value. If no method lists them, the solver goes through the moves and asks for each.
+    virtual std::optional<Options> options_with_sg(Values /*coordinates*/, const Integer& /*sg*/, Wanted /*wanted*/) {
+        return std::nullopt;
+    }
+    /// The options that are P positions. In normal play the solver also tries options_with_sg(0).
+    virtual std::optional<Options> losing_options(Values /*coordinates*/, Play /*play*/, Wanted /*wanted*/) {
+        return std::nullopt;
+    }
+
+    /// True if misère play may treat this position in any sum as a Nim heap of size sg(): its options have exactly the
+    /// smaller values, and the same holds for each of them.
+    virtual bool is_nim_heap(Values /*coordinates*/) { return false; }
+
+    /// The least period and then the least start, if they can be proved from at most `limit` piles.
+    virtual std::optional<Period> period(const Integer& /*limit*/) { return std::nullopt; }
+
+    /// Tables of what is known so far. The solver asks again after each call above, and reads the table until the
+    /// next one instead of calling.
+    [[nodiscard]] virtual std::optional<AnswerView> sg_view() const { return std::nullopt; }
+    [[nodiscard]] virtual std::optional<AnswerView> outcome_view() const { return std::nullopt; }
+    /// A bulk question is about to ask for every position up to these coordinates.
+    virtual void expect_box(Values /*corner*/, bool /*needs_sg*/, Play /*play*/) {}
+};
+
+/// The game for which methods are sought. All of it outlives them.
+struct Subject {
+    Machine& machine;
+    Solver& solver;
+    const Game& game;  // Of normal play, with its parameters.
+    bool eager;        // Take a valid shortcut however small the question.
+};
+
+using Methods = std::vector<std::unique_ptr<Method>>;
+
+/// The higher layers, as the solver sees them. Both run in the game's PureScope, and neither under --plain.
+struct MethodSources {
+    /// Called at a game's first question, so it must be quick. The best method comes first.
+    std::function<Methods(const Subject&)> shortcuts;
+    /// Called at most once for each kind of question, when a position is too big for search. It may ask the solver
+    /// about small positions. If it gives null, it may add to `notes` what it tried, and any conjecture.
+    std::function<std::unique_ptr<Method>(const Subject&, bool needs_sg, Play, std::vector<std::string>& notes)>
+        last_resort;
+};
+
+}  // namespace grundy

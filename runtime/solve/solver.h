@@ -1,0 +1,69 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/solve/method.h"
+
+namespace grundy {
+
+class RuleCompiler;
+
+struct SolverOptions {
+    bool plain = false;
+    bool eager = false;
+    MethodSources sources;
+    RuleCompiler* compiler = nullptr;
+    /// For --explain: told once of each method that answers a game.
+    std::function<void(const std::string&)> report;
+};
+
+/// The questions. A `position` is anything a script may pass as one: a Position, a Sum, a Misere, the int 0, or a game
+/// whose coordinates all have defaults. Anything else is an error that says so.
+class Solver {
+public:
+    Solver(Machine& machine, SolverOptions options);
+    ~Solver();
+
+    /// As a Position, a Sum or a Misere.
+    Value to_position(const Value& position);
+
+    Integer sg(const Value& position);
+    Outcome outcome(const Value& position);
+    /// Nothing for a draw.
+    std::optional<std::int64_t> remoteness(const Value& position);
+    Value score(const Value& position);
+
+    // Each of these gives Moves, in the documented order.
+    std::vector<Value> moves(const Value& position);
+    std::vector<Value> winning_moves(const Value& position, Wanted wanted = Wanted::All);
+    std::vector<Value> best_moves(const Value& position);
+    std::vector<Value> best_line(const Value& position);
+
+    /// The verdict with which the rules end play here, as an outcome, if they do.
+    std::optional<Outcome> verdict(const Value& position);
+
+    /// `ranges` holds a finite collection for each leading coordinate of `game`, which may be misère.
+    Value sg_values(const Value& game, Values ranges);
+    Value losing_positions(const Value& game, Values ranges);
+
+    std::optional<Period> period(const Value& game, const Integer& limit);
+    std::string explain(const Value& position);
+
+    /// Runs `work`, but gives up and returns false once search has looked at about `moves` moves. For questions that
+    /// are only worth asking if they are cheap; no last resort is tried meanwhile.
+    bool within_effort(std::int64_t moves, const std::function<void()>& work);
+
+    /// How many positions search has run the rules at. It is deterministic under --plain, and stays 0 while shortcuts
+    /// answer, so tests catch a lost shortcut without timing anything.
+    [[nodiscard]] std::int64_t positions_searched() const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,65 @@
+#pragma once
+
+// What the solver asks of native code. A kernel may decline any position, at any point and for any reason (overflow,
+// a type it did not expect, an error, a long loop); the solver then runs that position on the VM. So a kernel never
+// reports an error itself, though a limit may be thrown through it.
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+
+#include "runtime/tables/key_codec.h"
+#include "runtime/tables/layout.h"
+#include "runtime/value/position.h"
+
+namespace grundy {
+
+/// Room for the moves of one position. Each takes a Word for every coordinate and, if the rules hold a gain, one more:
+/// the bits of the gain, a small int.
+struct MoveBuffer {
+    Word* next;
+    Word* end;
+};
+
+enum class Expansion : int { Moves, Win, Lose, Draw, Full, Declined };
+
+/// Writes the moves of the position `key`, in the order offered, and advances `next`. Win, Lose and Draw are
+/// verdicts. It gives Full, with the moves so far, when the next one would not fit.
+using ExpandKernel = Expansion (*)(const Word* key, MoveBuffer* moves);
+
+enum class Measure : std::uint8_t { Sg, Outcome, MisereOutcome, Score, Remoteness, MisereRemoteness };
+
+struct FillPlan {
+    Measure measure;  // One of the first four.
+    int cell_bytes;
+    int axis;
+    int step;  // 1 or -1.
+    bool operator==(const FillPlan&) const = default;
+};
+
+/// Visits `count` cells of the table, all inside its box, from the plain ints `start` along the plan's axis. A cell
+/// that is kUnknownCell gets its answer if the position is within the game's bounds and the cells of its moves
+/// settle it (an outcome is settled by any one kLossCell); otherwise it stays unknown, and the kernel goes on.
+/// Returns how many cells it visited: fewer than `count` if it declines the next one, or that one's answer needs
+/// wider cells. A move to outside the box counts as one to an unknown cell.
+using FillKernel = std::int64_t (*)(const DenseView* table, const std::int64_t* start, std::int64_t count);
+
+/// Native code for the rules of one game, with its parameters and the globals it reads as constants. Ask inside
+/// the game's PureScope, and drop it when the game's Reads go stale. Each call gives null while the code is not
+/// ready, or if there will be none, so ask again from time to time.
+class RuleKernels {
+public:
+    virtual ~RuleKernels() = default;
+    /// `sample` is a typical position, for the types of its coordinates.
+    virtual ExpandKernel expand(Values sample) = 0;
+    virtual FillKernel fill(const FillPlan& plan) = 0;
+};
+
+class RuleCompiler {
+public:
+    virtual ~RuleCompiler() = default;
+    /// Called once the rules have run long enough to gain. They hold no `leave` or `split`. May give null.
+    virtual std::unique_ptr<RuleKernels> kernels_for(const Game& game, KeyCodec& codec) = 0;
+};
+
+}  // namespace grundy

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+
+namespace grundy {
+
+struct Limits {
+    double seconds = 0;                            // 0: none.
+    std::size_t memory = 0;                        // In bytes; 0: half of what the machine or its container allows.
+    const std::atomic<bool>* interrupt = nullptr;  // Set by the program's signal handler.
+    /// Shows a line about a long run, after its first second; an empty line clears it.
+    std::function<void(const std::string&)> show_progress;
+};
+
+/// The limits on one thread's work. A ticker thread raises `attention` about every 10 ms; running code tests that flag
+/// and then checks the clock, the resident memory and Ctrl-C.
+class Budget {
+public:
+    explicit Budget(Limits limits);
+    ~Budget();
+
+    /// Runs `work` on a large mapped stack, with this as the thread's budget and a fresh clock. Errors pass through.
+    void run(const std::function<void()>& work);
+
+    std::atomic<bool> attention{false};
+    /// Lowers the flag, and throws Error if a limit is passed or OutOfFuel if Fuel has run out.
+    void attend();
+
+    struct State;
+    [[nodiscard]] State& state() { return *state_; }
+
+private:
+    std::unique_ptr<State> state_;
+};
+
+/// The budget whose run() is active on this thread, or null; then nothing below limits anything.
+inline constinit thread_local Budget* current_budget = nullptr;
+
+/// Call this in every loop that can run long.
+inline void poll_budget() {
+    if (current_budget != nullptr && current_budget->attention.load(std::memory_order_relaxed)) {
+        current_budget->attend();
+    }
+}
+
+/// Call before allocating `count` items: throws a Failure::Memory error if they would pass the limit. Cheap when small.
+void reserve_memory(std::size_t count, std::size_t item_bytes = 1);
+std::size_t memory_limit();
+std::size_t memory_left();
+
+/// Call where C++ recurses on a script's behalf: throws a limit error before the stack overflows.
+void check_stack();
+
+/// Thrown by a poll inside a Fuel scope. It is no Error, so only the owner of the scope catches it.
+struct OutOfFuel {};
+
+/// Limits speculative work, such as rules run at a position that the question may never reach, to some ticks.
+class Fuel {
+public:
+    explicit Fuel(int ticks);
+    ~Fuel();
+    Fuel(const Fuel&) = delete;
+    Fuel& operator=(const Fuel&) = delete;
+
+    void refill() { left_ = ticks_; }
+
+private:
+    friend class Budget;
+    int ticks_;
+    int left_;
+    Fuel* outer_;
+};
+
+/// Says what the work in its scope has done so far, when progress is shown. The outermost one speaks.
+class Progress {
+public:
+    explicit Progress(std::function<std::string()> describe);
+    ~Progress();
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+
+private:
+    friend class Budget;
+    std::function<std::string()> describe_;
+};
+
+}  // namespace grundy

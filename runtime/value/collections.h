@@ -1,0 +1,42 @@
+#pragma once
+
+// Strings, sets, maps and ranges.
+
+#include <cstddef>
+#include <string_view>
+
+#include "runtime/value/value.h"
+
+namespace grundy {
+
+/// Requires valid UTF-8.
+Value make_string(std::string_view text);
+std::string_view string_text(const Value& string);
+
+Value make_set(Values members = {});
+/// Expected O(1) when `set` has no other owner.
+void set_insert(Value& set, Value member);
+/// In ascending order; valid until the set changes.
+Values set_members(const Value& set);
+
+Value make_map();
+void map_assign(Value& map, Value key, Value value);
+void map_erase(Value& map, const Value& key);
+/// Null for a missing key.
+const Value* map_find(const Value& map, const Value& key);
+/// In ascending order; valid until the map changes.
+Values map_keys(const Value& map);
+
+/// first, first + step, ... as far as `last`. All are ints, but `last` is none in an endless range.
+struct Range : Object {
+    static constexpr Kind kKind = Kind::Range;
+    Range(Value first, Value last, Value step)
+        : Object(kKind), first(std::move(first)), last(std::move(last)), step(std::move(step)) {}
+
+    Value first, last, step;
+};
+
+/// Checks its operands. `end` is unset for an endless range.
+Value make_range(const Value& first, const Value& end, const Value& step, bool excludes_end = false);
+
+}  // namespace grundy

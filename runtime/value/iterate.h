@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/value/budget.h"
+#include "runtime/value/list.h"
+
+namespace grundy {
+
+/// Reads a collection once, in order. It keeps the collection alive.
+class Cursor {
+public:
+    virtual ~Cursor() = default;
+    /// False at the end.
+    virtual bool next(Value& item) = 0;
+};
+
+/// Of a string, list, set, map (its keys), range, endless set or generator; else an error.
+std::unique_ptr<Cursor> open_cursor(const Value& iterable);
+
+/// True of endless sets and endless ranges.
+bool is_endless(const Value& value);
+
+/// The items of any finite iterable; a list is returned as it is.
+Value to_list(const Value& iterable);
+
+/// Calls `visit(const Value&)` on each item for as long as it returns true.
+template <class Visit>
+void for_each_item(const Value& iterable, Visit visit) {
+    if (iterable.is<List>()) {
+        for (const Value& item : iterable.as<List>().items()) {
+            poll_budget();
+            if (!visit(item)) return;
+        }
+        return;
+    }
+    const auto cursor = open_cursor(iterable);
+    for (Value item; cursor->next(item) && visit(item);) poll_budget();
+}
+
+}  // namespace grundy
