@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/interpreter/input.h"
+#include "runtime/interpreter/output.h"
+
+namespace grundy {
+
+/// The three streams of a run.
+class Console {
+public:
+    /// Reads these bytes, and gathers what is written.
+    explicit Console(std::string input = {});
+    /// Over file descriptors.
+    Console(int input, int output, int errors);
+    Console(const Console&) = delete;
+    Console& operator=(const Console&) = delete;
+
+    /// Writes to `out`. Prefer it to out.write, as it first clears a progress line from the same screen.
+    void print(std::string_view text);
+    /// Writes to `err` at once, after all that was printed before it.
+    void print_error(std::string_view text);
+    /// Replaces the progress line, if `err` is a terminal; an empty one clears it.
+    void show_progress(std::string_view line);
+
+    Input in;
+    Output out;
+    Output err;
+
+private:
+    bool shows_progress_ = false;
+    bool is_mid_line_ = false;  // The screen's last line holds printed text, which progress must not overwrite.
+};
+
+}  // namespace grundy

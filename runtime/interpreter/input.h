@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace grundy {
+
+class TextReader;
+
+/// A script's input, as words and lines. It reads no further ahead than it must, so it serves a dialogue too, and it
+/// polls the budget while it waits. A view that it gives is valid until the next call.
+class Input {
+public:
+    /// Of these bytes, as a file would hold them.
+    explicit Input(std::string bytes = {});
+    /// Does not own the descriptor.
+    explicit Input(int descriptor);
+    Input(Input&&) noexcept;
+    Input& operator=(Input&&) noexcept;
+    ~Input();
+
+    /// Nothing if only white space remains.
+    std::optional<std::string_view> read_word();
+    /// The rest of this line, or the next line if only blanks remain after a word; nothing at the end.
+    std::optional<std::string_view> read_line();
+    /// Whether only white space remains. It consumes nothing.
+    bool at_end();
+
+    /// The line, from 1, on which the last word or line stood.
+    [[nodiscard]] std::int64_t line_number() const { return last_line_; }
+    [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+
+    /// Called before waiting for more, so that a prompt is seen first.
+    std::function<void()> before_waiting;
+
+private:
+    bool has_byte(std::size_t offset);
+    std::size_t space_width(std::size_t offset);
+    std::size_t skip_blanks(std::size_t offset);
+    std::string_view consume(std::size_t length);
+
+    std::unique_ptr<TextReader> reader_;
+    std::string text_;
+    std::size_t next_ = 0;  // The offsets above count from here.
+    std::int64_t line_ = 1;
+    std::int64_t last_line_ = 0;
+    bool after_word_ = false;
+    bool is_terminal_ = false;
+};
+
+}  // namespace grundy

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "lang/compiler.h"
+#include "runtime/interpreter/console.h"
+#include "runtime/interpreter/context.h"
+#include "runtime/value/budget.h"
+#include "runtime/vm/builtin.h"
+
+namespace grundy {
+
+/// What scripts have without an import. It must outlive the interpreter.
+struct Library {
+    std::vector<const Builtin*> builtins;
+    std::string_view source;  // Definitions written in the language.
+};
+
+struct InterpreterOptions {
+    Limits limits;
+    bool plain = false;
+    bool eager = false;
+    bool explain = false;
+};
+
+using Script = std::shared_ptr<const ir::Module>;
+
+/// What one run takes in and gives out, beside the console.
+struct RunOptions {
+    std::map<std::string, Value> params;
+    /// If empty, "name = value" is printed.
+    std::function<void(const std::string& name, const Value&)> on_result;
+    /// For the expressions that -e and the REPL show. If empty, any but none is printed.
+    std::function<void(const Value&)> on_show;
+};
+
+/// Thrown by a script's exit(). It is no Error.
+struct ExitRequest {
+    int status;
+};
+
+/// Wires the compiler, the machine and the solver together, and holds all their state, so that several can live in one
+/// process. After an Error it is ready for more.
+class Interpreter {
+public:
+    Interpreter(const Library& library, Console& console, InterpreterOptions options = {});
+    ~Interpreter();
+
+    /// Prints any warnings; throws Error. Later scripts see the top-level names of this one.
+    Script compile(std::string name, std::string_view bytes, CompileMode mode = CompileMode::Script);
+    /// Runs it within the limits, on a fresh clock. Throws Error, ExitRequest or OutputClosed, and flushes nothing.
+    void run(const Script& script, const RunOptions& options = {});
+    /// Runs other work on values, such as printing them, in the same way.
+    void within_limits(const std::function<void()>& work);
+
+    /// Forgets the variables and reseeds the random numbers, for an independent run. Tables that stay valid are kept.
+    void reset();
+    /// For later runs. No thread is left running, so the process may fork next.
+    void set_limits(Limits limits);
+
+    /// Prints a diagnostic to the console's error stream.
+    void report(const Diagnostic& diagnostic);
+    /// The machine, the solver and the console.
+    [[nodiscard]] Context& context();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grundy

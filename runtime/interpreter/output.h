@@ -1,0 +1,39 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grundy {
+
+/// Thrown when the reader of a pipe has gone. It is no Error: the run just ends.
+struct OutputClosed {};
+
+/// Buffered text on its way to a file descriptor, or gathered in a string.
+class Output {
+public:
+    /// Gathers the text for take_text().
+    Output() = default;
+    /// Does not own the descriptor. A terminal gets each write at once.
+    explicit Output(int descriptor);
+
+    /// These two throw OutputClosed, or an Error if the descriptor refuses the text, as a full disk does.
+    void write(std::string_view text);
+    void flush();
+
+    [[nodiscard]] std::string take_text();
+    [[nodiscard]] bool is_terminal() const { return is_terminal_; }
+    /// In columns; 80 for anything but a terminal.
+    [[nodiscard]] int width() const;
+
+    /// Whether ANSI colours are wanted.
+    bool color = false;
+
+private:
+    static constexpr int kNoDescriptor = -1;
+
+    int descriptor_ = kNoDescriptor;
+    bool is_terminal_ = false;
+    std::string buffer_;
+};
+
+}  // namespace grundy

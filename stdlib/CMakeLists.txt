@@ -1,0 +1,15 @@
+# Each folder with a CMakeLists.txt holds the plain C++ of one topic, as the library grundy_FOLDER.
+file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)
+list(TRANSFORM topics REPLACE /CMakeLists.txt "")
+foreach(topic ${topics})
+  add_subdirectory(${topic})
+endforeach()
+list(TRANSFORM topics PREPEND grundy_)
+
+file(READ games.game games)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS games.game)
+configure_file(games.cpp.in games.cpp @ONLY)
+
+file(GLOB bindings CONFIGURE_DEPENDS bindings/*.cpp)
+grundy_library(grundy_stdlib grundy_interpreter ${topics})
+target_sources(grundy_stdlib PRIVATE ${bindings} ${CMAKE_CURRENT_BINARY_DIR}/games.cpp)

@@ -1,0 +1,45 @@
+#pragma once
+
+// Checks of a builtin's arguments. Each gives the argument in the form wanted, or throws an error such as
+// "gcd: `b` must be an int, but it is a string: "x"". A bool counts as 0 or 1 wherever a number is wanted.
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "runtime/value/integer.h"
+#include "runtime/value/value.h"
+
+namespace grundy {
+
+/// Names an argument in errors: {"gcd", "b"}.
+struct ArgumentName {
+    std::string_view function;
+    std::string_view parameter;
+};
+
+/// `expected` completes "must be ...", as in "a list of points".
+[[noreturn]] void reject_argument(const Value& value, ArgumentName name, std::string_view expected,
+                                  std::string help = {});
+
+Integer int_argument(const Value& value, ArgumentName name);
+Integer int_argument_from(const Value& value, ArgumentName name, std::int64_t least);
+/// An int in least..most.
+std::int64_t small_argument(const Value& value, ArgumentName name, std::int64_t least, std::int64_t most);
+/// An int from 0 up. One too large for a small int gives Value::kMaxSmall, which reserve_memory will refuse.
+std::int64_t count_argument(const Value& value, ArgumentName name);
+/// An int, a rational or a float.
+Value number_argument(const Value& value, ArgumentName name);
+/// Valid while `value` is.
+std::string_view string_argument(const Value& value, ArgumentName name);
+/// Anything that Machine::call takes: a function, a game or a family.
+const Value& function_argument(const Value& value, ArgumentName name);
+
+/// Anything that `for` can go through, even if it is endless.
+const Value& iterable_argument(const Value& value, ArgumentName name);
+/// The same, unless it is endless.
+const Value& finite_argument(const Value& value, ArgumentName name);
+/// The items of a finite iterable, as a list.
+Value list_argument(const Value& value, ArgumentName name);
+
+}  // namespace grundy
