@@ -1,0 +1,40 @@
+#pragma once
+
+// Reads schemas from the IR, by running it on symbols: constants fold, short loops unroll, and functions are inlined.
+// Code that does not reduce gives nothing, after bounded work. Call these inside a PureScope, since they read globals.
+
+#include <optional>
+#include <vector>
+
+#include "runtime/schema/schema.h"
+
+namespace grundy {
+class Machine;
+}
+
+namespace grundy::schema {
+
+struct Reading {
+    /// One for each coordinate; if empty, all are ints. The work is in proportion to the lengths of the lists.
+    std::vector<Shape> shapes = {};
+    /// Bookkeeping coordinates and list elements may be negative. This leaves such positions out: it adds 0 <= axis to
+    /// their bounds, and a move that might break that is a hazard.
+    bool assume_piles = true;
+};
+
+/// Of a game of normal play. A family's parameters stay symbolic, as ints from 1 up; a game's are folded in.
+std::optional<Schema> read_schema(Machine& machine, const Game& game, const Reading& reading = {});
+
+/// What a function returns, wherever none of the hazards holds.
+struct Formula {
+    Term value;
+    Terms hazards;
+};
+
+/// Applies a script's function, such as `(a, b) => abs(a - b) <= 1`, to ints. The result is an int or a condition.
+std::optional<Formula> read_function(Machine& machine, const Value& function, const Terms& arguments);
+
+/// Every coordinate of the position written with only the first `given` of them, in terms of those axes; all are ints.
+std::optional<Terms> read_defaults(Machine& machine, const Game& game, int given);
+
+}  // namespace grundy::schema

@@ -1,0 +1,116 @@
+#pragma once
+
+// A game's rules as data, the same however they were spelled. Shortcuts and the prover read this, never syntax.
+//
+//     game G(n, limit = n - 1) { take t in 1..limit then limit = 2 * t }
+//
+//     axes   n with 0 <= n, limit with 0 <= limit
+//     move   for any int t with 1 <= t, t <= limit, t <= n: n becomes n - t, limit becomes 2 * t
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lang/ir.h"
+#include "runtime/schema/term.h"
+#include "runtime/value/position.h"
+
+namespace grundy::schema {
+
+/// What one coordinate holds in the positions that a schema describes.
+struct Shape {
+    enum class Kind : std::uint8_t {
+        Int,
+        List,   // Of `length` ints, each an axis of its own.
+        Fixed,  // Just `value`, of any type, which is folded into the rules. It still counts as one axis.
+    };
+    Kind kind = Kind::Int;
+    int length = 1;
+    Value value = {};
+};
+
+/// One int of a position: a coordinate, or an element of one.
+struct Axis {
+    std::string name;  // n, or xs[2].
+    int coordinate = 0;
+    /// What holds of it in every position described, in terms of the parameters and the axes up to it.
+    Terms bounds = {};
+};
+
+struct Change {
+    int axis;
+    Term value;  // On a Fixed axis it may be a Constant of any type.
+};
+
+/// One position of a sum that a move leaves.
+struct Part {
+    Value game;  // None for this very game.
+    Terms axes;
+};
+
+/// The moves for all ints Term::variable(0), variable(1), ... that satisfy the guard.
+struct MoveSchema {
+    enum class Kind : std::uint8_t {
+        Step,   // To one position of this game, by `take`, `move`, `multiply` or `leave`.
+        Split,  // `take ... split`. The guard does not say that `rest` can be split so, or within bounds.
+        Leave,  // To `zero`, another game, or a sum.
+    };
+    Kind kind = Kind::Step;
+    std::vector<std::string> variables;  // Their names.
+    /// All must hold: the loops' sets, the conditions, that play has not ended, and the bounds of what is left.
+    Terms guard;
+
+    /// Step: ascending, and without the axes that stay. A `sorted` list is yet to be sorted; see next_axes().
+    std::vector<Change> changes;
+    std::optional<Term> gain;
+
+    Term rest;     // Split.
+    Value counts;  // Split: as written, an int or a collection.
+    bool unequal = false;
+
+    std::vector<Part> parts;  // Leave.
+};
+
+struct Ending {
+    Term condition;
+    ir::Verdict verdict;
+};
+
+/// It describes the positions that have these shapes and satisfy the bounds of every axis. Where no hazard holds, the
+/// rules do exactly what is written here, and every move leads to a position that is described too (Fixed axes aside).
+struct Schema {
+    std::vector<Shape> shapes;  // One for each coordinate.
+    std::vector<bool> sorted;   // Likewise.
+    std::vector<Axis> axes;
+    std::vector<std::string> parameters;  // The names of those left symbolic; each is at least 1.
+
+    std::vector<MoveSchema> moves;
+    /// At most one holds at a position, and then no guard does.
+    std::vector<Ending> verdicts;
+    /// If one of these holds for some values of its Variables, the rules may raise an error or do what is not written
+    /// here. Those that plainly never hold are left out, so most games have none.
+    Terms hazards;
+};
+
+/// Whether there are only Steps, with no hazard, verdict or gain.
+bool has_only_steps(const Schema& schema);
+
+/// All Int or List, as these coordinates are; nothing if one is neither an int nor a list of ints.
+std::optional<std::vector<Shape>> shapes_of(Values coordinates);
+/// The axes of a position, if the schema describes it. A Fixed axis gives 0.
+std::optional<std::vector<Integer>> axes_of(const Schema& schema, Values coordinates);
+/// The reverse, for a schema without Fixed axes. It sorts `sorted` lists and checks nothing.
+Value position_at(const Schema& schema, const Game& game, std::span<const Integer> axes);
+
+/// Every axis after a Step, with `sorted` lists put in order by Min and Max; for short lists only.
+Terms next_axes(const Schema& schema, const MoveSchema& move);
+
+/// The move once for each value of its variables, with no variables left. Nothing unless the guard confines them to at
+/// most `most` combinations by constant bounds or sets.
+std::optional<std::vector<MoveSchema>> unroll(const MoveSchema& move, std::size_t most);
+
+Names names_of(const Schema& schema);
+/// A line for each move, verdict and hazard.
+std::string to_source(const Schema& schema);
+
+}  // namespace grundy::schema
