@@ -21,6 +21,18 @@ public:
     [[nodiscard]] virtual Values ingredients() const = 0;
 };
 
+/// Calls of one function whose results are kept, as a `sequence` keeps its members.
+class KeptCalls {
+public:
+    virtual ~KeptCalls() = default;
+
+    /// The function must be pure. The globals that it reads are noted.
+    virtual Value call(Values arguments) = 0;
+    /// Whether every result so far still stands; if so, the game or memo function that is running comes to depend on
+    /// the same globals. If not, the notes are dropped, and the caller must drop the results.
+    virtual bool revalidate() = 0;
+};
+
 /// A closure or a builtin.
 class Callable : public Opaque {
 public:
@@ -28,6 +40,8 @@ public:
     Callable() : Opaque(kKind) {}
 
     [[nodiscard]] virtual Value call(Values arguments) const = 0;
+    /// Null if the function reads no globals. The result must not outlive this.
+    [[nodiscard]] virtual std::unique_ptr<KeptCalls> keep_calls() const { return nullptr; }
 };
 
 /// A generator argument. Each cursor runs it from the start.

@@ -16,6 +16,9 @@ std::string_view string_text(const Value& string);
 Value make_set(Values members = {});
 /// Expected O(1) when `set` has no other owner.
 void set_insert(Value& set, Value member);
+void set_erase(Value& set, const Value& member);
+/// The items of any finite iterable; a set is returned as it is.
+Value to_set(const Value& iterable);
 /// In ascending order; valid until the set changes.
 Values set_members(const Value& set);
 
@@ -26,6 +29,8 @@ void map_erase(Value& map, const Value& key);
 const Value* map_find(const Value& map, const Value& key);
 /// In ascending order; valid until the map changes.
 Values map_keys(const Value& map);
+/// The place of a key's value, for changing it; a missing key is added with none.
+Value& map_place(Value& map, const Value& key);
 
 /// first, first + step, ... as far as `last`. All are ints, but `last` is none in an endless range.
 struct Range : Object {

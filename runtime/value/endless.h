@@ -24,6 +24,7 @@ public:
 
     [[nodiscard]] virtual bool contains(const Value& item) const = 0;
     /// The members <= most, ascending, read no further than needed. Valid until the next call on this set.
+    /// O(1) when `most` is the same as last time or close to it, so a loop may ask again for each member.
     [[nodiscard]] virtual Values members_up_to(const Value& most) const = 0;
     [[nodiscard]] virtual std::unique_ptr<Cursor> open() const = 0;
 

@@ -22,6 +22,10 @@ Value make_empty_list(std::size_t capacity = 0);
 Value make_list(Values items);
 /// Amortised O(1) when `list` has no other owner.
 void append(Value& list, Value item);
+/// `items` must not lie in `list`, unless that has another owner.
+void append_all(Value& list, Values items);
+/// Keeps the items [begin, end) alone.
+void keep_items(Value& list, std::size_t begin, std::size_t end);
 /// Copies `list` first if it is shared.
 std::span<Value> mutable_items(Value& list);
 

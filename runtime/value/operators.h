@@ -26,6 +26,14 @@ Value negate(const Value& operand);
 Value unary_plus(const Value& operand);
 Value invert(const Value& operand);
 
+/// `+=` and its kin. Unlike an operand that was moved in, `target` is not lost to an error.
+void add_in_place(Value& target, const Value& right);
+void subtract_in_place(Value& target, const Value& right);
+void bit_and_in_place(Value& target, const Value& right);
+void bit_or_in_place(Value& target, const Value& right);
+void bit_xor_in_place(Value& target, const Value& right);
+void slice_in_place(Value& target, const Value& begin, const Value& end, const Value& step);
+
 bool is_true(const Value& value);
 bool equal(const Value& left, const Value& right);
 /// `<` and `<=`: inclusion on sets, and an error where Python has one.
