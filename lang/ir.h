@@ -33,6 +33,7 @@ namespace grundy::ir {
     OP(BitAnd) OP(BitOr) OP(BitXor) OP(ShiftLeft) OP(ShiftRight)                                                   \
     OP(Equal) OP(NotEqual) OP(Less) OP(LessEqual) OP(Greater) OP(GreaterEqual) OP(In) OP(NotIn)                    \
     OP(Negate) OP(Plus) OP(Invert) OP(Not) /* out = op in[0] */                                                    \
+    OP(IsNegative)                         /* out = whether in[0] is a number below 0; never an error */           \
     OP(MakeList) OP(MakeSet)               /* items..., which may be spread */                                     \
     OP(MakeMap)                            /* key, value, ... */                                                   \
     OP(MakeRange)   /* first, end (absent: endless), step; detail is 1 for ..< */                                  \

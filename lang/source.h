@@ -2,8 +2,11 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 namespace grundy {
+
+constexpr std::size_t kMaxScriptBytes = 64 << 20;
 
 /// A script as UTF-8 with LF line ends and no byte-order mark.
 struct SourceFile {
@@ -18,5 +21,21 @@ struct Span {
     std::uint32_t begin = 0;
     std::uint32_t end = 0;
 };
+
+/// The span of `part`, which is a view of the file's text.
+Span span_of(const SourceFile& file, std::string_view part);
+std::string_view text_of(Span span);
+
+/// The line on which a span begins, counted from 1.
+int line_number(Span span);
+/// The text of that line, without its line end.
+std::string_view line_text(Span span);
+/// "FILE:LINE:COLUMN", with the column counted in characters.
+std::string describe_place(Span span);
+
+/// The bytes of a script. Throws Error, placed at `asked_at`, if it cannot be read or is over kMaxScriptBytes.
+std::string read_script(const std::string& path, Span asked_at = {});
+/// Decodes a script's bytes. Throws Error if they are over kMaxScriptBytes.
+SourceFile decode_script(std::string name, std::string_view bytes);
 
 }  // namespace grundy
