@@ -1,0 +1,37 @@
+#pragma once
+
+#include <boost/multiprecision/gmp.hpp>
+#include <optional>
+#include <utility>
+
+#include "stdlib/modular/matrix.h"
+#include "stdlib/work_monitor.h"
+
+namespace grundy::modular {
+
+/// Arithmetic modulo any m from 2 up, with the interface of WordRing.
+class BigRing {
+public:
+    using Entry = boost::multiprecision::mpz_int;
+
+    explicit BigRing(Entry modulus, WorkMonitor monitor = {}) : modulus_(std::move(modulus)), monitor_(monitor) {}
+
+    const Entry& modulus() const { return modulus_; }
+    const WorkMonitor& monitor() const { return monitor_; }
+    std::size_t entry_bytes() const;
+
+    Entry residue(const Entry& number) const;
+    Entry negate(const Entry& a) const;
+    Entry add(const Entry& a, const Entry& b) const;
+    Entry multiply(const Entry& a, const Entry& b) const;
+    static Entry gcd(const Entry& a, const Entry& b);
+    static std::optional<Entry> inverse(const Entry& a, const Entry& m);
+
+    void add_product(View<Entry> sum, View<Entry> left, View<Entry> right) const;
+
+private:
+    Entry modulus_;
+    WorkMonitor monitor_;
+};
+
+}  // namespace grundy::modular

@@ -1,0 +1,1 @@
+grundy_test(geometry_test grundy_geometry)

@@ -1,0 +1,1 @@
+grundy_test(modular_test grundy_modular flint)
