@@ -51,6 +51,8 @@ public:
     Generator() : Opaque(kKind) {}
 
     [[nodiscard]] virtual std::unique_ptr<Cursor> open() const = 0;
+    /// Quicker than a cursor, since the generator never has to stop and resume. It polls the budget.
+    virtual void for_each(ItemVisitor visitor) const = 0;
 };
 
 }  // namespace grundy

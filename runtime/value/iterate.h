@@ -24,6 +24,14 @@ bool is_endless(const Value& value);
 /// The items of any finite iterable; a list is returned as it is.
 Value to_list(const Value& iterable);
 
+/// Is given items for as long as it returns true.
+struct ItemVisitor {
+    void* state;
+    bool (*visit)(void* state, const Value& item);
+};
+
+void visit_generated_items(const Value& generator, ItemVisitor visitor);
+
 /// Calls `visit(const Value&)` on each item for as long as it returns true.
 template <class Visit>
 void for_each_item(const Value& iterable, Visit visit) {
@@ -33,6 +41,10 @@ void for_each_item(const Value& iterable, Visit visit) {
             if (!visit(item)) return;
         }
         return;
+    }
+    if (iterable.kind() == Kind::Generator) {
+        const auto call = [](void* state, const Value& item) -> bool { return (*static_cast<Visit*>(state))(item); };
+        return visit_generated_items(iterable, {&visit, call});
     }
     const auto cursor = open_cursor(iterable);
     for (Value item; cursor->next(item) && visit(item);) poll_budget();

@@ -7,10 +7,15 @@
 
 #include "lang/ir.h"
 #include "runtime/vm/builtin.h"
+#include "runtime/vm/globals.h"
 #include "runtime/vm/reads.h"
 #include "runtime/vm/rules.h"
 
 namespace grundy {
+
+namespace vm {
+struct Engine;
+}
 
 /// How a module's top level meets the program that runs it.
 struct ScriptHooks {
@@ -45,35 +50,28 @@ public:
     Value constant(const ir::Constant& constant);
 
     /// Changes whenever a global that any Reads holds changes.
-    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
-    [[nodiscard]] bool is_fresh(Reads& reads) { return reads.fresh_at == epoch_ || recheck(reads); }
+    [[nodiscard]] std::uint64_t epoch() const { return globals_.epoch; }
+    [[nodiscard]] bool is_fresh(Reads& reads) { return globals_.is_fresh(reads); }
     /// Whether a PureScope is open.
-    [[nodiscard]] bool is_pure() const { return reads_ != nullptr; }
+    [[nodiscard]] bool is_pure() const { return globals_.scope.reads != nullptr; }
     /// Makes the open PureScope, if any, depend on all that `used` does: for an answer taken from memory.
-    void depend_on(const Reads& used);
+    void depend_on(const Reads& used) { globals_.depend_on(used); }
+
+    /// For native code.
+    [[nodiscard]] vm::Engine& engine() { return *engine_; }
 
 private:
     friend class PureScope;
-    bool recheck(Reads& reads);
 
-    std::uint64_t epoch_ = 1;
-    Reads* reads_ = nullptr;
-    struct State;
-    std::unique_ptr<State> state_;
+    vm::Globals globals_;
+    std::unique_ptr<vm::Engine> engine_;
 };
 
 /// While one is open, impure operations are errors and each global that is read is added to `reads`. On closing, also
 /// by an exception, the enclosing scope comes to depend on them too.
-class PureScope {
+class PureScope : vm::ReadScope {
 public:
-    PureScope(Machine& machine, Reads& reads);
-    ~PureScope();
-    PureScope(const PureScope&) = delete;
-    PureScope& operator=(const PureScope&) = delete;
-
-private:
-    Machine& machine_;
-    Reads* outer_;
+    PureScope(Machine& machine, Reads& reads) : ReadScope(machine.globals_, reads) {}
 };
 
 }  // namespace grundy

@@ -1,0 +1,1 @@
+grundy_library(grundy_vm grundy_value grundy_lang)

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "runtime/vm/arguments.h"
+#include "runtime/vm/engine.h"
+
+namespace grundy::vm {
+
+/// What a position outside its game's bounds gives.
+enum class OutOfBounds : std::uint8_t { Error, Unset };
+
+/// Calls anything that can be called, and runs it to its end.
+Value call_value(Engine& engine, const Value& callee, CallArguments arguments, OutOfBounds mode = OutOfBounds::Error);
+Value call_with_copies(Engine& engine, const Value& callee, Values arguments, OutOfBounds mode = OutOfBounds::Error);
+Value call_builtin(const BuiltinFunction& function, CallArguments arguments);
+
+/// Pushes a frame that is ready to run and returns unset, unless a memo function knows the answer.
+Value begin_call(const Closure& closure, CallArguments arguments);
+Frame& push_frame(Engine& engine, Routine& routine, std::span<Value> bound, Values captures, Value self);
+
+/// Ends the call of a memo function that runs in `frame`. An unset answer abandons it.
+void finish_memo_call(Engine& engine, Frame& frame, const Value& answer);
+
+}  // namespace grundy::vm

@@ -1,0 +1,17 @@
+#pragma once
+
+// What a coordinate may hold.
+
+#include "lang/ir.h"
+#include "runtime/value/value.h"
+
+namespace grundy::vm {
+
+/// As ir::Op::Admit; unset for a negative pile. In a move, `before` is what the coordinate held; else it is null.
+Value admit(const ir::Coordinate& coordinate, Value value, const Value* before);
+
+/// What Construct returns in place of a position.
+Value make_rejection(int coordinate, Value value);
+[[noreturn]] void fail_out_of_bounds(const ir::Game& game, const Value& rejection);
+
+}  // namespace grundy::vm

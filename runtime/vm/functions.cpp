@@ -1,0 +1,168 @@
+#include "runtime/vm/functions.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "runtime/value/collections.h"
+#include "runtime/value/number.h"
+#include "runtime/value/operators.h"
+#include "runtime/vm/calls.h"
+#include "runtime/vm/closure.h"
+#include "runtime/vm/engine.h"
+#include "runtime/vm/interpret.h"
+
+namespace grundy::vm {
+namespace {
+
+class WatchedCalls final : public KeptCalls {
+public:
+    explicit WatchedCalls(const Function& function) : function_(function), globals_(function.engine.globals) {}
+
+    Value call(Values arguments) override {
+        const ReadScope scope(globals_, reads_);
+        return function_.call(arguments);
+    }
+
+    bool revalidate() override {
+        const bool fresh = globals_.is_fresh(reads_);
+        if (!fresh) reads_ = {};
+        globals_.depend_on(reads_);
+        return fresh;
+    }
+
+private:
+    const Function& function_;
+    Globals& globals_;
+    Reads reads_;
+};
+
+Frame& push_generator(const ScriptGenerator& generator, ItemVisitor visitor) {
+    Frame& frame = generator.engine.push(generator.routine);
+    std::copy(generator.captures.begin(), generator.captures.end(), frame.slots());
+    frame.self() = Value::share(&generator);
+    frame.visitor = visitor;
+    return frame;
+}
+
+/// Holds a generator's slots between its items.
+class GeneratorCursor final : public Cursor {
+public:
+    explicit GeneratorCursor(const ScriptGenerator& generator) : generator_(Value::share(&generator)) {}
+
+    bool next(Value& item) override {
+        if (std::exchange(finished_, true)) return false;
+        Engine& engine = generator_.as<ScriptGenerator>().engine;
+        Frame& frame = push_generator(generator_.as<ScriptGenerator>(), {});
+        if (step_ != nullptr) {
+            std::move(slots_.begin(), slots_.end(), frame.slots());
+            frame.step = step_;
+        }
+        Value result = interpret(engine);
+        if (engine.stack.top() != &frame) return false;
+        step_ = frame.step;
+        slots_.assign(std::move_iterator(frame.slots()), std::move_iterator(&frame.self()));
+        engine.stack.pop();
+        item = std::move(result);
+        finished_ = false;
+        return true;
+    }
+
+private:
+    Value generator_;
+    std::vector<Value> slots_;
+    Step* step_ = nullptr;
+    bool finished_ = false;
+};
+
+Intrinsic intrinsic_named(std::string_view name) {
+    constexpr std::array<std::string_view, 19> kNames = {
+        "",    "min", "max",     "abs",   "len",      "popcount", "bit_length", "sum",  "count", "any",
+        "all", "mex", "nim_sum", "range", "replaced", "sg",       "outcome",    "wins", "loses"};
+    const auto* found = std::find(kNames.begin(), kNames.end(), name);
+    return found == kNames.end() ? Intrinsic::None : static_cast<Intrinsic>(found - kNames.begin());
+}
+
+Value parse_default(std::string_view text) {
+    if (text == "none") return Value::none();
+    if (text == "true" || text == "false") return Value::boolean(text == "true");
+    if (text.front() == '"') {
+        std::string content(text.substr(1, text.size() - 2));
+        for (std::size_t at = 0; (at = content.find("\\n", at)) != std::string::npos;) content.replace(at, 2, "\n");
+        return make_string(content);
+    }
+    const std::size_t stars = text.find("**");
+    if (stars == std::string_view::npos) return parse_number(text).value();
+    return power(parse_default(text.substr(0, stars)), parse_default(text.substr(stars + 2)));
+}
+
+/// Cuts the first parameter off the list.
+std::string_view take_parameter(std::string_view& list) {
+    std::size_t end = 0;
+    for (bool quoted = false; end < list.size() && (quoted || list[end] != ','); ++end) quoted ^= list[end] == '"';
+    const std::string_view text = list.substr(0, end);
+    list.remove_prefix(std::min(list.size(), list.find_first_not_of(' ', end + 1)));
+    return text;
+}
+
+BuiltinFunction::Parameter parse_parameter(std::string_view text) {
+    if (text.ends_with('?')) return {text.substr(0, text.size() - 1), true};
+    const std::size_t equals = text.find(" = ");
+    if (equals == std::string_view::npos) return {text};
+    return {text.substr(0, equals), true, parse_default(text.substr(equals + 3))};
+}
+
+}  // namespace
+
+Value Function::call(Values arguments) const { return call_with_copies(engine, Value::share(this), arguments); }
+
+std::unique_ptr<KeptCalls> Function::keep_calls() const { return std::make_unique<WatchedCalls>(*this); }
+
+std::string Closure::describe() const {
+    const std::string& name = routine->function.name;
+    return name.empty() ? "<fn>" : fmt::format("<fn {}>", name);
+}
+
+std::unique_ptr<Cursor> ScriptGenerator::open() const { return std::make_unique<GeneratorCursor>(*this); }
+
+void ScriptGenerator::for_each(ItemVisitor visitor) const {
+    push_generator(*this, visitor);
+    interpret(engine);
+}
+
+BuiltinFunction::BuiltinFunction(Engine& engine, const Builtin& builtin, std::size_t number)
+    : Function(engine, nullptr), builtin(builtin), intrinsic(intrinsic_named(builtin.name)), number_(number) {
+    for (std::string_view rest = builtin.parameters; !rest.empty();) {
+        parameters.push_back(parse_parameter(take_parameter(rest)));
+    }
+    while (positional < parameters.size() && !parameters[positional].name.starts_with('*')) ++positional;
+}
+
+std::string BuiltinFunction::describe() const { return fmt::format("<fn {}>", builtin.name); }
+
+Value make_closure(Engine& engine, Routine& routine, Values captures) {
+    if (routine.function.kind == ir::Function::Kind::Generator) {
+        return Value::adopt(new ScriptGenerator(engine, routine, captures));
+    }
+    return Value::adopt(new Closure(engine, routine, captures));
+}
+
+}  // namespace grundy::vm
+
+namespace grundy {
+
+std::optional<ClosureCode> closure_code(const Value& value) {
+    const vm::Routine* routine = nullptr;
+    if (value.is<Callable>()) routine = value.as<vm::Function>().routine;
+    if (value.is<Generator>()) routine = &value.as<vm::ScriptGenerator>().routine;
+    if (routine == nullptr) return std::nullopt;
+    return ClosureCode{routine->program.module.get(), &routine->function, value.as<Opaque>().ingredients()};
+}
+
+const Builtin* builtin_of(const Value& value) {
+    const vm::BuiltinFunction* function = vm::as_builtin(value);
+    return function != nullptr ? &function->builtin : nullptr;
+}
+
+}  // namespace grundy

@@ -1,0 +1,131 @@
+#include "runtime/vm/games.h"
+
+#include <algorithm>
+
+#include "runtime/value/operators.h"
+#include "runtime/vm/calls.h"
+#include "runtime/vm/coordinates.h"
+#include "runtime/vm/interpret.h"
+#include "runtime/vm/operands.h"
+
+namespace grundy::vm {
+namespace {
+
+constexpr std::size_t kFewGames = 8;
+
+bool has_shape_of(const LoadedGame& slot, const ir::Game& definition) {
+    return slot.has_parameter_list == (definition.bind != ir::kNowhere) &&
+           slot.parameters.size() == definition.parameters.size() &&
+           slot.coordinates.size() == definition.coordinates.size();
+}
+
+bool admits_naturals(const ir::Coordinate& coordinate) {
+    return coordinate.kind != ir::Coordinate::Kind::Member && coordinate.kind != ir::Coordinate::Kind::Sorted;
+}
+
+void install_rules(LoadedGame& slot, Program& program, const ir::Game& definition) {
+    slot.name = definition.name;
+    slot.has_parameter_list = definition.bind != ir::kNowhere;
+    slot.parameters.clear();
+    for (const ir::Parameter& parameter : definition.parameters) slot.parameters.push_back(parameter.name);
+    slot.coordinates.clear();
+    for (const ir::Coordinate& coordinate : definition.coordinates) slot.coordinates.push_back(coordinate.name);
+    slot.module = program.module;
+    slot.definition = &definition;
+    const auto routine = [&](int index) {
+        program.routines[index].game = &definition;
+        return &program.routines[index];
+    };
+    slot.bind = slot.has_parameter_list ? routine(definition.bind) : nullptr;
+    slot.construct = routine(definition.construct);
+    slot.rules = routine(definition.rules);
+    slot.admits_naturals = std::all_of(definition.coordinates.begin(), definition.coordinates.end(), admits_naturals);
+}
+
+bool same_objects(Values left, Values right) {
+    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
+                      [](const Value& a, const Value& b) { return a.bits() == b.bits(); });
+}
+
+Value find_or_make_game(LoadedGame& slot, Values parameters) {
+    std::uint64_t code = 0;
+    for (const Value& parameter : parameters) code = code * 1000003 + hash(parameter);
+    for (auto [at, end] = slot.interned.equal_range(code); at != end; ++at) {
+        const std::vector<Value>& known = at->second.as<Game>().parameters;
+        if (std::equal(known.begin(), known.end(), parameters.begin(), ValueEqual())) return at->second;
+    }
+    if (slot.interned.size() >= slot.prune_at) {
+        std::erase_if(slot.interned, [](const auto& entry) { return !entry.second.object()->is_shared(); });
+        slot.prune_at = 2 * slot.interned.size() + kFewGames;
+    }
+    return slot.interned.emplace(code, make_game(slot, false, parameters))->second;
+}
+
+/// Runs Bind or Construct.
+Value run_constructor(Engine& engine, Routine& routine, const Game& game, CallArguments arguments) {
+    Operands bound(routine.parameter_count);
+    bind_arguments(routine, arguments, bound.all());
+    push_frame(engine, routine, bound.all(), game.parameters, Value::share(&game));
+    return interpret(engine);
+}
+
+bool gives_all(CallArguments arguments, const Routine& routine) {
+    return arguments.keywords.empty() && std::ssize(arguments.values) == routine.parameter_count;
+}
+
+bool is_natural(const Value& value) { return value.is_small() && value.as_small() >= 0; }
+
+}  // namespace
+
+Value Games::define(Program& program, const ir::Game& definition, Global& global) {
+    const auto replaced = std::find_if(all_.begin(), all_.end(), [&](const LoadedGame& slot) {
+        return slot.stamp == &global && has_shape_of(slot, definition);
+    });
+    const bool is_new = replaced == all_.end();
+    LoadedGame& slot = is_new ? all_.emplace_back() : *replaced;
+    install_rules(slot, program, definition);
+    if (is_new) {
+        slot.serial = static_cast<int>(all_.size());
+        slot.global = global.index;
+        slot.stamp = &global;
+        slot.named = make_game(slot, slot.has_parameter_list, {});
+    }
+    return slot.named;
+}
+
+Value intern_game(const Game& family, Values parameters) {
+    LoadedGame& slot = loaded(family);
+    if (slot.last_game.is_none() || !same_objects(parameters, slot.last_arguments)) {
+        Operands exact(parameters.size());
+        for (std::size_t index = 0; index < parameters.size(); ++index) {
+            exact[index] = exact_key(parameters[index], "a parameter");
+        }
+        slot.last_game = find_or_make_game(slot, exact.all());
+        slot.last_arguments.assign(parameters.begin(), parameters.end());
+    }
+    return slot.last_game;
+}
+
+Value call_game(Engine& engine, const Game& game, CallArguments arguments, OutOfBounds mode) {
+    if (game.is_misere()) {
+        const Value normal = call_game(engine, game.in_normal_play(), arguments, mode);
+        return normal.is_unset() ? normal : make_misere(normal);
+    }
+    const LoadedGame& slot = loaded(game);
+    engine.globals.note(*slot.stamp);
+    const Values values = arguments.values;
+    if (game.is_family) {
+        if (gives_all(arguments, *slot.bind)) return intern_game(game, values);
+        return run_constructor(engine, *slot.bind, game, arguments);
+    }
+    if (slot.admits_naturals && gives_all(arguments, *slot.construct) &&
+        std::all_of(values.begin(), values.end(), is_natural)) {
+        return make_position(game, values);
+    }
+    Value made = run_constructor(engine, *slot.construct, game, arguments);
+    if (made.is<Position>()) return made;
+    if (mode == OutOfBounds::Error) fail_out_of_bounds(*slot.definition, made);
+    return Value::unset();
+}
+
+}  // namespace grundy::vm

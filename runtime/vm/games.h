@@ -1,0 +1,50 @@
+#pragma once
+
+// Game definitions, their interned games, and the writing of positions.
+
+#include <cstdint>
+#include <deque>
+#include <unordered_map>
+#include <vector>
+
+#include "runtime/vm/arguments.h"
+#include "runtime/vm/rules.h"
+
+namespace grundy::vm {
+
+enum class OutOfBounds : std::uint8_t;
+
+struct LoadedGame : GameSlot {
+    Routine* bind = nullptr;
+    Routine* construct = nullptr;
+    Routine* rules = nullptr;
+    Global* stamp = nullptr;
+    /// Any small ints from 0 up are within its bounds, so such a position is made without running Construct.
+    bool admits_naturals = false;
+    Value named;  // What its name stands for: the family, or the game if it has no parameters.
+
+    std::unordered_multimap<std::uint64_t, Value> interned;  // By the hash of their parameters.
+    std::size_t prune_at = 0;
+    std::vector<Value> last_arguments;  // The same objects again give last_game, without hashing them.
+    Value last_game;
+};
+
+inline LoadedGame& loaded(const Game& game) {
+    // The VM owns every signature, and values only lend them back.
+    return const_cast<LoadedGame&>(static_cast<const LoadedGame&>(slot_of(game)));
+}
+
+class Games {
+public:
+    /// Returns what the name stands for. Positions that exist get the new rules, if they have the right shape.
+    Value define(Program& program, const ir::Game& definition, Global& global);
+
+private:
+    std::deque<LoadedGame> all_;
+};
+
+/// A family gives a game, and a game a position.
+Value call_game(Engine& engine, const Game& game, CallArguments arguments, OutOfBounds mode);
+Value intern_game(const Game& family, Values parameters);
+
+}  // namespace grundy::vm

@@ -1,0 +1,143 @@
+#include "runtime/vm/perform.h"
+
+#include <fmt/core.h>
+
+#include "runtime/value/fail.h"
+#include "runtime/value/operators.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/calls.h"
+#include "runtime/vm/coordinates.h"
+#include "runtime/vm/loops.h"
+#include "runtime/vm/operands.h"
+#include "runtime/vm/operations.h"
+
+namespace grundy::vm {
+namespace {
+
+using ir::Op;
+
+void fetch_all(const Step& step, Value* slots, std::span<Value> operands) {
+    for (std::size_t index = 0; index < operands.size(); ++index) operands[index] = step.inputs[index].fetch(slots);
+}
+
+/// Stores the result, if there is one, and goes on; else jumps.
+void give_or_jump(Frame& frame, Value result) {
+    Step& step = *frame.step;
+    if (result.is_unset()) {
+        frame.step += step.jump;
+        return;
+    }
+    step.note_result(result);
+    if (step.out != ir::kNowhere) frame.slots()[step.out] = std::move(result);
+    ++frame.step;
+}
+
+[[gnu::noinline]] void call_closure(Frame& frame, std::span<Value> operands) {
+    const ir::Instruction& call = *frame.step->instruction;
+    Value spread;
+    if (frame.step->action != Action::Call) {
+        spread = spread_operands(call, operands);
+        operands = mutable_items(spread);
+    }
+    Value known = begin_call(operands[0].as<Closure>(), {operands.subspan(1), call.keywords});
+    if (!known.is_unset()) give_or_jump(frame, std::move(known));
+}
+
+void perform_call(Engine& engine, Frame& frame, std::span<Value> operands) {
+    if (as_closure(operands[0]) != nullptr) return call_closure(frame, operands);
+    const Step& step = *frame.step;
+    if (step.action == Action::Call && operands[0].is<Function>()) {
+        return give_or_jump(frame, call_builtin(operands[0].as<BuiltinFunction>(), {operands.subspan(1)}));
+    }
+    give_or_jump(frame, evaluate(engine, *frame.routine, *step.instruction, operands));
+}
+
+void fold(Routine& routine, Step& step, const Value& result) {
+    step.first = Source::constant(*routine.folded.emplace_back(std::make_unique<Value>(result)));
+    step.action = Action::Copy;
+}
+
+[[gnu::noinline]] void perform_other(Engine& engine, Frame& frame, std::span<Value> operands) {
+    Step& step = *frame.step;
+    Routine& routine = *frame.routine;
+    const ir::Instruction& instruction = *step.instruction;
+    Value* out = frame.slots() + step.out;
+    Value result;
+    switch (instruction.op) {
+        case Op::Update: update(engine, *out, instruction.combine, operands); break;
+        case Op::Collect: collect(*out, operands); break;
+        case Op::Unpack: unpack(operands[0], {out, static_cast<std::size_t>(instruction.detail)}); break;
+        case Op::BeginEach: begin_each(out, std::move(operands[0])); break;
+        case Op::BeginAmounts: begin_amounts(out, operands[0], operands[1]); break;
+        case Op::JumpIfTrue:
+        case Op::JumpIfFalse:
+            frame.step += is_true(operands[0]) == (instruction.op == Op::JumpIfTrue) ? step.jump : 1;
+            return;
+        case Op::Admit: {
+            const bool in_move = routine.function.kind == ir::Function::Kind::Rules;
+            return give_or_jump(frame, admit(routine.game->coordinates[instruction.detail], std::move(operands[0]),
+                                             in_move ? frame.slots() + instruction.detail : nullptr));
+        }
+        case Op::LoadParam:
+            result = evaluate(engine, routine, instruction, operands);
+            if (result.is_unset()) break;
+            *out = std::move(result);
+            frame.step += step.jump;
+            return;
+        default:
+            result = evaluate(engine, routine, instruction, operands);
+            if (step.action == Action::Fold) fold(routine, step, result);
+            return give_or_jump(frame, std::move(result));
+    }
+    ++frame.step;
+}
+
+}  // namespace
+
+void perform(Engine& engine, Frame& frame) {
+    Step& step = *frame.step;
+    step.seen |= kSeenGeneral;
+    if (step.action == Action::Next) return give_or_jump(frame, next_item(&step.first.in(frame.slots())));
+    Operands operands(step.input_count);
+    fetch_all(step, frame.slots(), operands.all());
+    if (step.instruction->op == Op::Call) return perform_call(engine, frame, operands.all());
+    perform_other(engine, frame, operands.all());
+    // One operation on large values can take long, even in code without loops.
+    poll_budget();
+}
+
+Value frame_result(Frame& frame) {
+    const Step& step = *frame.step;
+    const ir::Instruction& instruction = *step.instruction;
+    if (instruction.op == Op::Return) return step.first.fetch(frame.slots());
+    if (instruction.op == Op::Reject) return make_rejection(instruction.detail, step.first.fetch(frame.slots()));
+    Operands operands(step.input_count);
+    fetch_all(step, frame.slots(), operands.all());
+    const Game& game = frame.self().as<Game>();
+    return instruction.op == Op::MakeGame ? intern_game(game, operands.all()) : make_position(game, operands.all());
+}
+
+bool offer_move(Frame& frame) {
+    const Step& step = *frame.step;
+    Operands operands(step.input_count);
+    fetch_all(step, frame.slots(), operands.all());
+    const std::size_t count = step.input_count - 2;
+    return frame.sink->offer(operands.all().first(count), operands[count], operands[count + 1]);
+}
+
+bool offer_split_or_leave(Frame& frame) {
+    const Step& step = *frame.step;
+    const Value &first = step.first.in(frame.slots()), &second = step.second.in(frame.slots());
+    if (step.instruction->op == Op::OfferSplit) {
+        return frame.sink->offer_split(first, second, step.instruction->detail == 1, step.inputs[2].in(frame.slots()));
+    }
+    if (first.is<Position>() || first.is<Sum>()) return frame.sink->offer_leave(first, second);
+    if (first.is_small() && first.as_small() == 0) return frame.sink->offer_leave(make_sum({}), second);
+    if (first.is<Misere>()) {
+        fail("`leave` cannot go to a misère position", "leave the plain position, and ask about misere(...) outside");
+    }
+    fail(fmt::format("`leave` needs a position or a sum, but {} is {}", brief(first), type_phrase(first)),
+         "write a position of this game as self(...), or give its coordinates to `move`");
+}
+
+}  // namespace grundy::vm
