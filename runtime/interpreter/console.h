@@ -30,6 +30,8 @@ public:
     Output err;
 
 private:
+    void write_error(std::string_view text);
+
     bool shows_progress_ = false;
     bool is_mid_line_ = false;  // The screen's last line holds printed text, which progress must not overwrite.
 };

@@ -39,14 +39,19 @@ public:
     std::function<void()> before_waiting;
 
 private:
-    bool has_byte(std::size_t offset);
+    bool has_byte(std::size_t offset) { return next_ + offset < text_.size() || read_up_to(offset); }
+    [[nodiscard]] char byte_at(std::size_t offset) const { return text_[next_ + offset]; }
+    bool read_up_to(std::size_t offset);
     std::size_t space_width(std::size_t offset);
-    std::size_t skip_blanks(std::size_t offset);
+    std::size_t wide_space_width(std::size_t offset);
+    bool only_blanks_remain_on_line();
+    std::optional<std::string_view> rest_of_line();
     std::string_view consume(std::size_t length);
 
     std::unique_ptr<TextReader> reader_;
     std::string text_;
-    std::size_t next_ = 0;  // The offsets above count from here.
+    std::size_t next_ = 0;         // The offsets above count from here.
+    std::size_t known_space_ = 0;  // So many bytes from there on are white space.
     std::int64_t line_ = 1;
     std::int64_t last_line_ = 0;
     bool after_word_ = false;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 
@@ -19,6 +20,8 @@ public:
     /// These two throw OutputClosed, or an Error if the descriptor refuses the text, as a full disk does.
     void write(std::string_view text);
     void flush();
+    /// For a run that has failed or must end now: drops the text if the reader stalls or the descriptor refuses it.
+    void flush_if_possible() noexcept;
 
     [[nodiscard]] std::string take_text();
     [[nodiscard]] bool is_terminal() const { return is_terminal_; }
@@ -31,9 +34,14 @@ public:
 private:
     static constexpr int kNoDescriptor = -1;
 
+    /// Writes what a ready descriptor takes without blocking; false on an error, with errno set.
+    bool write_some();
+
     int descriptor_ = kNoDescriptor;
+    bool is_file_ = false;
     bool is_terminal_ = false;
     std::string buffer_;
+    std::size_t written_ = 0;  // Of the buffer.
 };
 
 }  // namespace grundy

@@ -1,0 +1,1 @@
+grundy_library(grundy_interpreter grundy_lang grundy_solve)

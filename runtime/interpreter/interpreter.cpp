@@ -1,0 +1,119 @@
+#include "runtime/interpreter/interpreter.h"
+
+#include <new>
+#include <optional>
+
+#include "runtime/interpreter/random_numbers.h"
+#include "runtime/solve/solver.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/machine.h"
+
+namespace grundy {
+namespace {
+
+std::vector<LibraryName> names_in(const Library& library) {
+    std::vector<LibraryName> names;
+    names.reserve(library.builtins.size());
+    for (const Builtin* builtin : library.builtins) {
+        names.push_back({builtin->name, builtin->parameters, builtin->is_constant, builtin->effect != Effect::Impure});
+    }
+    return names;
+}
+
+ScriptHooks hooks_for(const RunOptions& options, Console& console) {
+    ScriptHooks hooks{{}, options.on_result, options.on_show};
+    hooks.param = [&options](const ir::Param& param) -> std::optional<Value> {
+        const auto given = options.params.find(param.name);
+        return given == options.params.end() ? std::nullopt : std::optional(given->second);
+    };
+    if (!hooks.result) {
+        hooks.result = [&console](const std::string& name, const Value& value) {
+            console.print(name + " = " + to_text(value) + "\n");
+        };
+    }
+    if (!hooks.show) {
+        hooks.show = [&console](const Value& value) {
+            if (!value.is_none()) console.print(to_text(value) + "\n");
+        };
+    }
+    return hooks;
+}
+
+}  // namespace
+
+struct Interpreter::State {
+    State(const Library& library, Console& console, InterpreterOptions options)
+        : limits(std::move(options.limits)),
+          compiler(names_in(library)),
+          machine(library.builtins, context),
+          solver(machine, solver_options(options, console)) {
+        context = {&machine, &solver, &console, &random};
+    }
+
+    SolverOptions solver_options(const InterpreterOptions& options, Console& console) {
+        SolverOptions chosen;
+        chosen.plain = options.plain;
+        chosen.eager = options.eager;
+        if (options.explain) chosen.report = [&console](const std::string& line) { console.print_error(line + "\n"); };
+        return chosen;
+    }
+
+    Limits limits;
+    std::optional<Budget> budget;  // Made when it is first needed, as it owns a thread.
+    Context context;
+    RandomNumbers random;
+    Compiler compiler;
+    Machine machine;
+    Solver solver;
+};
+
+Interpreter::Interpreter(const Library& library, Console& console, InterpreterOptions options)
+    : state_(std::make_unique<State>(library, console, std::move(options))) {
+    state_->machine.load(compile("games.game", library.source, CompileMode::Library));
+}
+
+Interpreter::~Interpreter() = default;
+
+Script Interpreter::compile(std::string name, std::string_view bytes, CompileMode mode) {
+    std::vector<Diagnostic> warnings;
+    Script script = state_->compiler.compile(std::move(name), bytes, mode, warnings);
+    for (const Diagnostic& warning : warnings) report(warning);
+    return script;
+}
+
+void Interpreter::run(const Script& script, const RunOptions& options) {
+    within_limits([&] {
+        state_->machine.load(script);
+        state_->machine.run(*script, hooks_for(options, *state_->context.console));
+    });
+}
+
+void Interpreter::within_limits(const std::function<void()>& work) {
+    Budget& budget = state_->budget ? *state_->budget : state_->budget.emplace(state_->limits);
+    try {
+        budget.run(work);
+    } catch (const std::bad_alloc&) {
+        throw Error(Failure::Memory, "the system has no more memory for this run");
+    }
+}
+
+void Interpreter::reset() {
+    state_->machine.reset_variables();
+    state_->random.seed(0);
+}
+
+void Interpreter::set_limits(Limits limits) {
+    state_->budget.reset();
+    state_->limits = std::move(limits);
+}
+
+void Interpreter::report(const Diagnostic& diagnostic) {
+    Console& console = *state_->context.console;
+    std::string text = render(diagnostic, console.err.color);
+    if (!text.ends_with('\n')) text += '\n';
+    console.print_error(text);
+}
+
+Context& Interpreter::context() { return state_->context; }
+
+}  // namespace grundy

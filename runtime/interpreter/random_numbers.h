@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <string>
+
+#include "runtime/value/integer.h"
+
+namespace grundy {
+
+/// The same numbers on every machine: the C++ standard fixes both the engine and seed_seq, and this class, not a
+/// standard distribution, turns their bits into ints.
+class RandomNumbers {
+public:
+    void seed(const Integer& number);
+    /// Uniform in 0..<bound; requires bound > 0.
+    Integer below(const Integer& bound);
+
+private:
+    std::uint64_t draw();
+    Integer bits(std::int64_t count);
+
+    std::string seed_ = "0";
+    std::optional<std::mt19937_64> engine_;  // Seeded at the first draw, since most runs make none.
+};
+
+}  // namespace grundy

@@ -1,0 +1,52 @@
+#include "runtime/interpreter/text.h"
+
+#include <algorithm>
+
+#include "lang/text.h"
+
+namespace grundy {
+
+bool is_valid_utf8(std::string_view text) {
+    while (!text.empty()) {
+        std::size_t size = 1;
+        if (static_cast<unsigned char>(text.front()) >= 0x80) {
+            const Character character = first_character(text);
+            if (!character.valid) return false;
+            size = character.size;
+        }
+        text.remove_prefix(size);
+    }
+    return true;
+}
+
+std::string_view trimmed(std::string_view text) {
+    std::size_t begin = text.size();
+    std::size_t end = begin;
+    for (std::size_t at = 0; at < text.size();) {
+        const Character character = first_character(text.substr(at));
+        if (!is_space(character.code)) {
+            begin = std::min(begin, at);
+            end = at + character.size;
+        }
+        at += character.size;
+    }
+    return text.substr(begin, end - begin);
+}
+
+bool is_space(char32_t code) {
+    constexpr char32_t kDosEndOfFile = 0x1A;
+    constexpr char32_t kByteOrderMark = 0xFEFF;  // It stands inside files that were joined with cat.
+    return code == ' ' || (code >= '\t' && code <= '\r') || code == kDosEndOfFile || code == kByteOrderMark ||
+           is_wide_space(code);
+}
+
+std::string in_backquotes(std::string_view text) {
+    constexpr int kMostCharacters = 40;
+    std::size_t size = 0;
+    for (int shown = 0; shown < kMostCharacters && size < text.size(); ++shown) {
+        size += first_character(text.substr(size)).size;
+    }
+    return '`' + printable(text.substr(0, size)) + (size < text.size() ? "...`" : "`");
+}
+
+}  // namespace grundy
