@@ -4,6 +4,7 @@
 // "gcd: `b` must be an int, but it is a string: "x"". A bool counts as 0 or 1 wherever a number is wanted.
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -41,5 +42,10 @@ const Value& iterable_argument(const Value& value, ArgumentName name);
 const Value& finite_argument(const Value& value, ArgumentName name);
 /// The items of a finite iterable, as a list.
 Value list_argument(const Value& value, ArgumentName name);
+/// For a `*xs` that takes both `max(1, 2)` and `max([1, 2])`: the one finite iterable, or else all that were given.
+Value one_or_many_argument(const Value& gathered, ArgumentName name);
+
+/// For results such as `[quotient, remainder]`.
+Value list_of(std::initializer_list<Value> items);
 
 }  // namespace grundy

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/interpreter/context.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/iterate.h"
+#include "runtime/vm/machine.h"
+#include "stdlib/bindings/arguments.h"
+#include "stdlib/bindings/topics.h"
+
+namespace grundy {
+namespace {
+
+bool sorts_before(const Value& a, const Value& b) {
+    poll_budget();
+    return a.is_small() && b.is_small() ? a.as_small() < b.as_small() : compare(a, b) < 0;
+}
+
+/// An optional `key` argument, as a function of an item.
+class SortKey {
+public:
+    SortKey(Context& context, const Value& key, std::string_view function)
+        : machine_(*context.machine), key_(key.is_none() ? key : function_argument(key, {function, "key"})) {}
+
+    [[nodiscard]] bool is_identity() const { return key_.is_none(); }
+    Value operator()(const Value& item) const { return is_identity() ? item : machine_.call(key_, {&item, 1}); }
+
+private:
+    Machine& machine_;
+    Value key_;
+};
+
+void sort_small_ints(std::span<Value> items) {
+    reserve_memory(items.size(), sizeof(std::int64_t));
+    std::vector<std::int64_t> numbers(items.size());
+    std::transform(items.begin(), items.end(), numbers.begin(), [](const Value& item) { return item.as_small(); });
+    std::sort(numbers.begin(), numbers.end(), [](std::int64_t a, std::int64_t b) {
+        poll_budget();
+        return a < b;
+    });
+    std::transform(numbers.begin(), numbers.end(), items.begin(), Value::small);
+}
+
+void sort_stably(std::span<Value> items, const SortKey& key, bool descending) {
+    struct Entry {
+        Value key, item;
+    };
+    reserve_memory(2 * items.size(), sizeof(Entry));
+    std::vector<Entry> entries;
+    entries.reserve(items.size());
+    for (const Value& item : items) {
+        poll_budget();
+        entries.push_back({key(item), item});
+    }
+    std::stable_sort(entries.begin(), entries.end(), [descending](const Entry& a, const Entry& b) {
+        return descending ? sorts_before(b.key, a.key) : sorts_before(a.key, b.key);
+    });
+    std::transform(entries.begin(), entries.end(), items.begin(), [](Entry& entry) { return std::move(entry.item); });
+}
+
+Value call_sorted(Context& context, Arguments arguments) {
+    const SortKey key(context, arguments[1], "sorted");
+    const bool descending = is_true(arguments[2]);
+    Value list = list_argument(Value(std::move(arguments[0])), {"sorted", "xs"});
+    const std::span<Value> items = mutable_items(list);
+    if (key.is_identity() && std::all_of(items.begin(), items.end(), std::mem_fn(&Value::is_small))) {
+        sort_small_ints(items);
+        if (descending) std::reverse(items.begin(), items.end());
+    } else {
+        sort_stably(items, key, descending);
+    }
+    return list;
+}
+
+Value call_reversed(Context& /*context*/, Arguments arguments) {
+    Value list = list_argument(Value(std::move(arguments[0])), {"reversed", "xs"});
+    const std::span<Value> items = mutable_items(list);
+    std::reverse(items.begin(), items.end());
+    return list;
+}
+
+/// The first item with the least key, or with the greatest.
+Value extreme_item(Context& context, Arguments arguments, std::string_view function, bool greatest) {
+    Value items = one_or_many_argument(arguments[0], {function, "xs"});
+    const SortKey key(context, arguments[1], function);
+    if (items.is<Range>() && key.is_identity() && is_true(items)) {
+        items = list_of({index(items, Value::small(0)), index(items, Value::small(-1))});
+    }
+    Value best = Value::unset();
+    Value best_key;
+    for_each_item(items, [&](const Value& item) {
+        Value item_key = key(item);
+        if (best.is_unset() || (greatest ? sorts_before(best_key, item_key) : sorts_before(item_key, best_key))) {
+            best = item;
+            best_key = std::move(item_key);
+        }
+        return true;
+    });
+    if (!best.is_unset()) return best;
+    if (arguments[2].is_unset()) {
+        fail(fmt::format("{}: the collection is empty", function),
+             fmt::format("`{}(xs, default = 0)` gives a value for that case", function));
+    }
+    return std::move(arguments[2]);
+}
+
+Value call_min(Context& context, Arguments arguments) { return extreme_item(context, arguments, "min", false); }
+Value call_max(Context& context, Arguments arguments) { return extreme_item(context, arguments, "max", true); }
+
+constexpr Builtin kOrderingBuiltins[] = {
+    {"sorted", "xs, key = none, reverse = false", Effect::Pure,
+     "A list of the items in ascending order, or in that of key(item). Equal ones keep their order.",
+     R"(sorted(["bb", "c", "a"], key = len))", R"(["c", "a", "bb"])", call_sorted},
+    {"reversed", "xs", Effect::Pure, "A list of the items, last first.", "reversed(1..3)", "[3, 2, 1]", call_reversed},
+    {"min", "*xs, key = none, default?", Effect::Pure,
+     "The least item of a collection, or of several arguments; default if there is none.", "min([], default = 7)", "7",
+     call_min},
+    {"max", "*xs, key = none, default?", Effect::Pure,
+     "The greatest item of a collection, or of several arguments; default if there is none.", "max(3, -5, key = abs)",
+     "-5", call_max},
+};
+
+}  // namespace
+
+Topic ordering_topic() { return {"Ordering", kOrderingBuiltins}; }
+
+}  // namespace grundy

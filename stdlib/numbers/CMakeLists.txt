@@ -1,0 +1,1 @@
+grundy_library(grundy_numbers grundy_value)
