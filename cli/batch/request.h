@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace grundy::cli {
+
+/// The rows whose number, from 0, leaves `index` when divided by `count`.
+struct Shard {
+    std::uint64_t index = 0;
+    std::uint64_t count = 1;
+};
+
+/// The options of `grundy batch`. A string is empty if its option was not given.
+struct BatchRequest {
+    std::vector<std::string> sweeps;
+    std::string cases;
+    std::vector<std::string> inputs;
+    std::string output;
+    std::string format;
+    unsigned jobs = 0;  // 0: one for each core.
+    bool resume = false;
+    Shard shard;
+};
+
+}  // namespace grundy::cli

@@ -1,0 +1,198 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+
+namespace grundy::cli {
+namespace {
+
+constexpr const char* kExamples = R"(Examples:
+  grundy -e 'winning_moves(Nim(5) + Nim(7) + Nim(9))'
+  grundy cards.game n=23 < input.txt
+  grundy batch bash.game --sweep m=1..5 --sweep n=1..100
+
+With no arguments, grundy starts the REPL.
+Exit status: 0 done, 1 an error while running, 2 nothing ran, 3 a limit was reached, 130 interrupted.)";
+
+/// Removes a number from the front of `text`; false if there is none.
+template <class Number>
+bool take_number(std::string_view& text, Number& number) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    text = {end, text.end()};
+    return error == std::errc();
+}
+
+bool parse_seconds(std::string_view text, double& seconds) {
+    return take_number(text, seconds) && (text.empty() || text == "s") && seconds > 0 && std::isfinite(seconds);
+}
+
+bool parse_size(std::string_view text, std::size_t& bytes) {
+    constexpr double kLargest = 1e18;
+    double size = 0;
+    if (!take_number(text, size)) return false;
+    std::string unit = CLI::detail::to_lower(std::string(text));
+    if (const std::size_t step = std::string_view("kmgt").find(unit[0]); step != std::string_view::npos) {
+        size *= std::pow(1024, step + 1);
+        unit.erase(0, unit.ends_with("ib") ? 2 : 1);
+    }
+    if (!(size >= 1) || !(unit.empty() || unit == "b")) return false;
+    bytes = static_cast<std::size_t>(std::min(size, kLargest));
+    return true;
+}
+
+bool parse_color(std::string_view text, Color& color) {
+    color = text == "always" ? Color::Always : text == "never" ? Color::Never : Color::Auto;
+    return color != Color::Auto || text == "auto";
+}
+
+bool parse_jobs(std::string_view text, unsigned& jobs) {
+    constexpr unsigned kMostJobs = 1000;
+    return take_number(text, jobs) && text.empty() && jobs >= 1 && jobs <= kMostJobs;
+}
+
+bool parse_shard(std::string_view text, Shard& shard) {
+    if (!take_number(text, shard.index) || !text.starts_with('/')) return false;
+    text.remove_prefix(1);
+    return take_number(text, shard.count) && text.empty() && shard.index < shard.count;
+}
+
+bool parse_path(std::string_view text, std::string& path) {
+    path = text;
+    return !path.empty();
+}
+
+struct OptionText {
+    const char* names;
+    const char* placeholder;
+    const char* description;
+    const char* expected;  // Completes "expected ...".
+};
+
+template <class Target>
+CLI::Option* add_parsed(CLI::App& app, OptionText option, Target& target, bool (*parse)(std::string_view, Target&)) {
+    const auto store = [option, &target, parse](const std::string& text) {
+        if (parse(text, target)) return;
+        throw CLI::ValidationError(option.names,
+                                   std::string("expected ") + option.expected + ", but found `" + text + "`");
+    };
+    return app.add_option_function<std::string>(option.names, store, option.description)->type_name(option.placeholder);
+}
+
+void add_color(CLI::App& app, Settings& settings) {
+    add_parsed(app,
+               {"--color", "WHEN", "auto (the default; honours NO_COLOR), always or never", "auto, always or never"},
+               settings.color, parse_color);
+}
+
+void add_settings(CLI::App& app, Settings& settings) {
+    add_parsed(app,
+               {"--timeout", "SECONDS", "Stop after this long; in a batch, each row", "a number of seconds above 0"},
+               settings.timeout, parse_seconds);
+    add_parsed(
+        app,
+        {"--max-memory", "SIZE", "Such as 512M or 4G; by default half of the machine's", "a size such as 512M or 4G"},
+        settings.max_memory, parse_size);
+    app.add_flag("--plain", settings.plain, "No shortcuts and no native code: search straight from the rules");
+    app.add_flag("--eager", settings.eager, "For testing: take every valid shortcut and compile at once");
+    app.add_flag("--explain", settings.explain, "Say on standard error which method answered each game");
+    add_color(app, settings);
+}
+
+CLI::App& add_command(CLI::App& app, Invocation& invocation, Command command, const char* name, const char* summary) {
+    return *app.add_subcommand(name, summary)->footer("")->callback([&invocation, command] {
+        invocation.command = command;
+    });
+}
+
+/// Gives the option for FILE.
+CLI::Option* add_script(CLI::App& app, Invocation& invocation) {
+    CLI::Option* script = app.add_option("FILE", invocation.script, "The script")->type_name("");
+    app.add_option("PARAMS", invocation.assignments, "name=value sets a param of the script")->type_name("");
+    add_settings(app, invocation.settings);
+    return script;
+}
+
+CLI::Option* add_output(CLI::App& app, BatchRequest& batch) {
+    return add_parsed(app, {"-o,--output", "FILE", "Write here, not to standard output", "a file name"}, batch.output,
+                      parse_path);
+}
+
+void add_batch_options(CLI::App& app, BatchRequest& batch) {
+    app.add_option("--sweep", batch.sweeps, "A row for each item of the expression; several give every combination")
+        ->type_name("NAME=EXPR")
+        ->allow_extra_args(false);
+    add_parsed(app,
+               {"--cases", "FILE", "A row for each row of a .csv, .tsv, .jsonl or .json file; - is standard input",
+                "a file name"},
+               batch.cases, parse_path);
+    app.add_option("--inputs", batch.inputs, "A row for each file, which is given as standard input")
+        ->type_name("FILE");
+    CLI::Option* output = add_output(app, batch);
+    app.add_option("--format", batch.format, "By default the extension of the output file, or else csv")
+        ->type_name("")
+        ->check(CLI::IsMember({"csv", "tsv", "jsonl", "table"}));
+    add_parsed(app,
+               {"-j,--jobs", "N", "How many rows run at once; by default one for each core", "a number in 1..1000"},
+               batch.jobs, parse_jobs);
+    app.add_flag("--resume", batch.resume, "Keep the finished rows of the output file")->needs(output);
+    add_parsed(app,
+               {"--shard", "I/N", "Run every Nth row, from row I (counted from 0)", "I/N with I in 0..<N, such as 0/4"},
+               batch.shard, parse_shard);
+}
+
+void add_commands(CLI::App& app, Invocation& invocation) {
+    add_script(add_command(app, invocation, Command::Run, "run", "Run a script; `run` may be left out"), invocation)
+        ->required();
+
+    CLI::App& repl = add_command(app, invocation, Command::Repl, "repl", "Start the REPL, with a script loaded");
+    add_script(repl, invocation);
+
+    CLI::App& check = add_command(app, invocation, Command::Check, "check", "Check scripts without running them");
+    check.add_option("FILE", invocation.files, "The scripts")->type_name("")->required();
+    add_color(check, invocation.settings);
+
+    CLI::App& batch = add_command(app, invocation, Command::Batch, "batch", "Run one script over many variants");
+    add_script(batch, invocation)->required();
+    add_batch_options(batch, invocation.batch);
+
+    CLI::App& merge = add_command(app, invocation, Command::Merge, "merge", "Put the shards of a batch back together");
+    merge.add_option("PART", invocation.files, "The shards' output files, in order")->type_name("")->required();
+    add_output(merge, invocation.batch);
+    add_color(merge, invocation.settings);
+}
+
+}  // namespace
+
+Invocation parse_command_line(int count, const char* const* words) {
+    Invocation invocation;
+    CLI::App app("grundy: state the rules of a combinatorial game, and ask who wins.", "grundy");
+    app.set_version_flag("--version", "grundy " GRUNDY_VERSION, "Print the version and exit");
+    app.require_subcommand(0, 1);
+    const CLI::Option* code =
+        app.add_option("-e", invocation.text, "Run this code, and print its last expression")->type_name("CODE");
+    const CLI::Option* script = add_script(app, invocation);
+    add_commands(app, invocation);
+    app.footer(kExamples);
+    try {
+        app.parse(count, words);
+        if (!app.get_subcommands().empty()) {
+            if (*code || *script) throw CLI::ValidationError("a command cannot follow -e or a script");
+        } else if (*code) {
+            invocation.command = Command::Evaluate;
+            if (*script) invocation.assignments.insert(invocation.assignments.begin(), invocation.script);
+        } else if (*script) {
+            invocation.command = Command::Run;
+        }
+    } catch (const CLI::CallForHelp&) {
+        invocation.command = Command::ShowText;
+        invocation.text = app.help();
+    } catch (const CLI::ParseError& stop) {
+        invocation.command = stop.get_exit_code() == 0 ? Command::ShowText : Command::Refuse;
+        invocation.text = stop.what();
+    }
+    return invocation;
+}
+
+}  // namespace grundy::cli

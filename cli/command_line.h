@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/batch/request.h"
+#include "cli/common/settings.h"
+
+namespace grundy::cli {
+
+enum class Command { Run, Evaluate, Check, Repl, Batch, Merge, ShowText, Refuse };
+
+/// What the command line asks for.
+struct Invocation {
+    Command command = Command::Repl;
+    Settings settings;
+    std::string script;                    // A path; for Repl it may be empty.
+    std::string text;                      // The code to evaluate, the text to show, or the reason to refuse.
+    std::vector<std::string> files;        // To check or to merge.
+    std::vector<std::string> assignments;  // name=value
+    BatchRequest batch;
+};
+
+Invocation parse_command_line(int count, const char* const* words);
+
+}  // namespace grundy::cli

@@ -1,0 +1,1 @@
+grundy_library(grundy_cli_common grundy_stdlib)

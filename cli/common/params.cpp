@@ -1,0 +1,86 @@
+#include "cli/common/params.h"
+
+#include <fmt/core.h>
+
+#include "cli/common/data.h"
+#include "lang/diagnostic.h"
+#include "lang/suggest.h"
+#include "runtime/interpreter/text.h"
+#include "runtime/value/collections.h"
+
+namespace grundy::cli {
+namespace {
+
+const ir::Param& param_named(std::string_view name, const ir::Module& script) {
+    std::vector<std::string> names;
+    std::string listed;
+    for (const ir::Param& param : script.params) {
+        if (param.name == name) return param;
+        names.push_back(param.name);
+        listed += (listed.empty() ? "" : ", ") + param.name;
+    }
+    std::string help = did_you_mean(name, names);
+    if (help.empty()) help = names.empty() ? "a script declares one as in `param n = 23`" : "it has " + listed;
+    throw Error(Failure::Script, "the script has no param named " + in_backquotes(name), help);
+}
+
+std::string advice_on_data(const ir::Param& param, std::string_view text) {
+    if (text.find(',') != std::string_view::npos && text.find_first_of("[{(") == std::string_view::npos) {
+        return "a number holds no comma, and a list or a set needs its brackets: 1000, 1.5, [1, 2] or {1, 2}";
+    }
+    return fmt::format(
+        "a value is data, never code: a number, a bool, a list, a set, a range or a named endless set. To take any "
+        "text, declare `param {} = \"\"`",
+        param.name);
+}
+
+}  // namespace
+
+std::vector<Assignment> read_assignments(const std::vector<std::string>& words, const ir::Module& script) {
+    std::vector<Assignment> assignments;
+    for (const std::string_view word : words) {
+        const std::size_t sign = word.find('=');
+        if (sign == std::string_view::npos) {
+            throw Error(Failure::Script, "expected name=value, but found " + in_backquotes(word),
+                        "put quotes around a value that holds spaces or braces, as in 'S={1, 3}'. A script's input "
+                        "comes from standard input, as in `< input.txt`");
+        }
+        const ir::Param& param = param_named(trimmed(word.substr(0, sign)), script);
+        for (const Assignment& earlier : assignments) {
+            if (earlier.param != &param) continue;
+            throw Error(Failure::Script, in_backquotes(param.name) + " is given twice",
+                        "the shell makes several words of {1,3} unless it is in quotes, as in 'S={1,3}'");
+        }
+        assignments.push_back({&param, std::string(word.substr(sign + 1))});
+    }
+    return assignments;
+}
+
+Value value_for(const ir::Param& param, std::string_view text) {
+    const auto refusal = [&](std::string_view cause) {
+        return fmt::format("cannot give {} to `{}`: {}", in_backquotes(text), param.name, cause);
+    };
+    if (!is_valid_utf8(text)) throw Error(Failure::Script, refusal("it is not UTF-8"));
+    if (param.default_is_string) return make_string(text);
+    std::optional<Value> value;
+    try {
+        value = parse_data(text);
+    } catch (const Error& error) {
+        throw Error(error.failure == Failure::Runtime ? Failure::Script : error.failure, refusal(error.what()));
+    }
+    if (!value) throw Error(Failure::Script, refusal("it is not a value"), advice_on_data(param, text));
+    return std::move(*value);
+}
+
+ParamValues values_of(const std::vector<Assignment>& assignments) {
+    ParamValues values;
+    for (const auto& [param, text] : assignments) values[param->name] = value_for(*param, text);
+    return values;
+}
+
+void reject_missing_param(const ir::Param& param, std::string help) {
+    throw Error(Failure::Script, fmt::format("param `{}` has no default, and was given no value", param.name),
+                std::move(help), param.span);
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,95 @@
+#include "cli/common/session.h"
+
+#include <unistd.h>
+
+#include <cstdlib>
+#include <new>
+#include <string_view>
+
+#include "cli/common/signals.h"
+#include "stdlib/library.h"
+
+namespace grundy::cli {
+namespace {
+
+std::string_view environment_variable(const char* name) {
+    const char* value = std::getenv(name);
+    return value == nullptr ? "" : value;
+}
+
+bool wants_color(Color choice, const Output& output) {
+    if (choice != Color::Auto) return choice == Color::Always;
+    return output.is_terminal() && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
+}
+
+InterpreterOptions with_progress(InterpreterOptions options, Console& console) {
+    if (console.err.is_terminal()) {
+        options.limits.show_progress = [&console](const std::string& line) { console.show_progress(line); };
+    }
+    return options;
+}
+
+int status_of(Failure failure) {
+    switch (failure) {
+        case Failure::Script:
+        case Failure::Unfinished: return kNothingRan;
+        case Failure::Runtime: return kFailed;
+        case Failure::Interrupted: return kInterrupted;
+        default: return kLimitReached;
+    }
+}
+
+/// Flushes what was printed before an error. After a time limit or Ctrl-C it does not wait for a stalled reader.
+void keep_output(Output& output, Failure failure) {
+    if (failure == Failure::Time || failure == Failure::Interrupted) {
+        output.flush_if_possible();
+        return;
+    }
+    try {
+        output.flush();
+    } catch (const OutputClosed&) {
+        // The error that ended the run is the one to report.
+    } catch (const Error&) {
+    }
+}
+
+}  // namespace
+
+Session::Session(const Settings& settings)
+    : settings(settings),
+      console(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO),
+      interpreter(standard_library(), console, with_progress(interpreter_options(settings), console)) {
+    console.out.color = wants_color(settings.color, console.out);
+    console.err.color = wants_color(settings.color, console.err);
+}
+
+int Session::attempt(const std::function<int()>& command) {
+    int status = kDone;
+    try {
+        try {
+            status = command();
+        } catch (const ExitRequest& request) {
+            status = request.status;
+        } catch (const std::bad_alloc&) {
+            throw Error(Failure::Memory, "the system has no more memory");
+        }
+        console.show_progress({});
+        console.out.flush();
+    } catch (const OutputClosed&) {
+        console.show_progress({});
+    } catch (const Error& error) {
+        keep_output(console.out, error.failure);
+        interpreter.report(error.diagnostic);
+        status = status_of(error.failure);
+    }
+    return status;
+}
+
+InterpreterOptions interpreter_options(const Settings& settings) {
+    return {{settings.timeout, settings.max_memory, &interrupt_requested, {}},
+            settings.plain,
+            settings.eager,
+            settings.explain};
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <functional>
+
+#include "cli/common/settings.h"
+#include "runtime/interpreter/interpreter.h"
+
+namespace grundy::cli {
+
+/// An interpreter with the standard library, on the process's own streams.
+class Session {
+public:
+    explicit Session(const Settings& settings);
+
+    /// Runs a command, and gives its exit status or that of what stopped it. Errors are reported, and all that was
+    /// printed is flushed.
+    int attempt(const std::function<int()>& command);
+
+    const Settings settings;
+    Console console;
+    Interpreter interpreter;
+};
+
+/// With Ctrl-C, but without progress.
+InterpreterOptions interpreter_options(const Settings& settings);
+
+}  // namespace grundy::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+namespace grundy::cli {
+
+enum class Color { Auto, Always, Never };
+
+/// The options of every command that runs code.
+struct Settings {
+    double timeout = 0;          // In seconds; 0: none.
+    std::size_t max_memory = 0;  // In bytes; 0: the default.
+    bool plain = false;
+    bool eager = false;
+    bool explain = false;
+    Color color = Color::Auto;
+};
+
+enum ExitStatus : int { kDone = 0, kFailed = 1, kNothingRan = 2, kLimitReached = 3, kInterrupted = 130 };
+
+}  // namespace grundy::cli

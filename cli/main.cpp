@@ -1,0 +1,38 @@
+#include <cstdlib>
+
+#include "cli/command_line.h"
+#include "cli/common/session.h"
+#include "cli/common/signals.h"
+#include "cli/run.h"
+#include "lang/text.h"
+
+namespace grundy::cli {
+namespace {
+
+int perform(const Invocation& invocation, Session& session) {
+    switch (invocation.command) {
+        case Command::Run: return run_file(session, invocation.script, invocation.assignments);
+        case Command::Evaluate: return run_code(session, invocation.text, invocation.assignments);
+        case Command::Check: return check_files(session, invocation.files);
+        case Command::ShowText:
+            session.console.print(invocation.text.ends_with('\n') ? invocation.text : invocation.text + '\n');
+            return kDone;
+        default:
+            throw Error(Failure::Script, printable(invocation.text), "`grundy --help` lists the commands and options");
+    }
+}
+
+}  // namespace
+}  // namespace grundy::cli
+
+int main(int count, char** words) {
+    using namespace grundy::cli;
+    install_signal_handlers();
+    const Invocation invocation = parse_command_line(count, words);
+    Session session(invocation.settings);
+    const int status = session.attempt([&] { return perform(invocation, session); });
+#ifndef GRUNDY_SANITIZE
+    std::_Exit(status);  // Freeing millions of values one by one would only delay the end.
+#endif
+    return status;
+}

@@ -1,0 +1,58 @@
+#include "cli/run.h"
+
+#include "cli/common/params.h"
+#include "lang/suggest.h"
+#include "stdlib/library.h"
+
+namespace grundy::cli {
+namespace {
+
+int run_compiled(Session& session, const Script& script, const std::vector<std::string>& assignments) {
+    RunOptions options;
+    options.params = values_of(read_assignments(assignments, *script));
+    for (const ir::Param& param : script->params) {
+        if (param.has_default || options.params.contains(param.name)) continue;
+        reject_missing_param(param, "add " + param.name + "=VALUE to the command line");
+    }
+    session.interpreter.run(script, options);
+    return kDone;
+}
+
+/// A first word that names no file may be a slip for a command.
+std::string read_named_script(const std::string& path) {
+    try {
+        return read_script(path);
+    } catch (Error& error) {
+        if (path.find_first_of("./") != std::string::npos) throw;
+        std::string& help = error.diagnostic.help;
+        help = did_you_mean(path, {"run", "repl", "check", "batch", "merge", "--help", "--version"});
+        if (help.empty()) help = "`grundy -e 'CODE'` runs code, and `grundy --help` lists the commands";
+        throw;
+    }
+}
+
+}  // namespace
+
+int run_file(Session& session, const std::string& path, const std::vector<std::string>& assignments) {
+    return run_compiled(session, session.interpreter.compile(path, read_named_script(path)), assignments);
+}
+
+int run_code(Session& session, const std::string& code, const std::vector<std::string>& assignments) {
+    return run_compiled(session, session.interpreter.compile("-e", code, CompileMode::Expression), assignments);
+}
+
+int check_files(Session& session, const std::vector<std::string>& paths) {
+    int status = kDone;
+    for (const std::string& path : paths) {
+        Interpreter interpreter(standard_library(), session.console);
+        try {
+            interpreter.compile(path, read_script(path));
+        } catch (const Error& error) {
+            interpreter.report(error.diagnostic);
+            status = kNothingRan;
+        }
+    }
+    return status;
+}
+
+}  // namespace grundy::cli
