@@ -1,0 +1,1 @@
+grundy_library(grundy_test_support grundy_stdlib)
