@@ -16,6 +16,8 @@ using BigRational = boost::multiprecision::mpq_rational;
 BigInteger to_big_integer(const Value& number);
 /// Of any finite number, exactly.
 BigRational to_big_rational(const Value& number);
+/// Without a copy; requires Kind::Rational.
+const BigRational& rational_in(const Value& number);
 /// Each gives the smallest form: a small int where it fits, an int for a whole rational.
 Value from_big_integer(BigInteger number);
 Value from_big_rational(BigRational number);

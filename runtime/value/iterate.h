@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "runtime/value/budget.h"
 #include "runtime/value/list.h"
@@ -20,6 +21,10 @@ std::unique_ptr<Cursor> open_cursor(const Value& iterable);
 
 /// True of endless sets and endless ranges.
 bool is_endless(const Value& value);
+/// An error if is_endless(value).
+void require_finite(const Value& value);
+/// How to get at the items of a value that has none, or not in the way that was tried; may be empty.
+std::string collection_help(const Value& value);
 
 /// The items of any finite iterable; a list is returned as it is.
 Value to_list(const Value& iterable);
@@ -31,6 +36,10 @@ struct ItemVisitor {
 };
 
 void visit_generated_items(const Value& generator, ItemVisitor visitor);
+
+class Integer;
+/// A count as a size for reserve_memory: 0 if it is negative, and a size that no machine has if it is beyond a word.
+std::size_t size_to_allocate(const Integer& count);
 
 /// Calls `visit(const Value&)` on each item for as long as it returns true.
 template <class Visit>

@@ -17,5 +17,7 @@ std::string brief(const Value& value, std::size_t width = 80);
 std::string format_value(const Value& value, std::string_view spec);
 /// "an int", "a list", "none", ...
 std::string type_phrase(const Value& value);
+/// "the rational 7/2", "the list [1, 2]", "none", ...
+std::string described(const Value& value);
 
 }  // namespace grundy

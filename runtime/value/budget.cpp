@@ -1,0 +1,212 @@
+#include "runtime/value/budget.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+#include <optional>
+#include <stdexcept>
+#include <utility>
+
+#include "lang/diagnostic.h"
+#include "runtime/value/mapped_stack.h"
+#include "runtime/value/system_memory.h"
+#include "runtime/value/ticker.h"
+
+namespace grundy {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr std::size_t kMebibyte = std::size_t{1} << 20;
+constexpr std::size_t kSmallAllocation = kMebibyte;  // The next tick notices smaller ones soon enough.
+constexpr std::size_t kLargestStack = 16384 * kMebibyte;
+constexpr std::size_t kStackMargin = kMebibyte;  // For the C++ that runs between two checks.
+constexpr std::size_t kStackStep = kMebibyte;
+constexpr std::chrono::seconds kQuietStart{1};
+constexpr std::chrono::milliseconds kProgressInterval{250};
+constexpr const char* kMemoryHelp = "`--max-memory` sets the limit, as in `--max-memory 8G`";
+
+/// check_stack() looks closer once the stack has grown below this.
+constinit thread_local std::uintptr_t stack_mark = 0;
+constinit thread_local Fuel* innermost_fuel = nullptr;
+constinit thread_local Progress* outermost_progress = nullptr;
+
+std::uintptr_t stack_position() { return reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)); }
+
+}  // namespace
+
+struct Budget::State {
+    State(Limits limits, std::atomic<bool>& attention) : limits(std::move(limits)), ticker(attention) {}
+
+    /// Finding the default takes several system calls, which most runs never need.
+    std::size_t memory_limit() {
+        if (limits.memory == 0) limits.memory = available_memory() / 2;
+        return limits.memory;
+    }
+
+    void check_memory(double wanted) {
+        const auto fits = [&] {
+            return static_cast<double>(resident_memory()) + wanted <= static_cast<double>(memory_limit());
+        };
+        if (fits()) return;
+        release_freed_memory();
+        stack->release_below(stack_position() - kStackMargin / 2);
+        if (fits()) return;
+        const std::string limit = size_text(static_cast<double>(memory_limit()));
+        if (wanted <= static_cast<double>(memory_limit())) {
+            throw Error(Failure::Memory, fmt::format("out of memory: the limit of {} is reached", limit), kMemoryHelp);
+        }
+        throw Error(Failure::Memory,
+                    fmt::format("out of memory: this needs at least {}, and the limit is {}", size_text(wanted), limit),
+                    kMemoryHelp);
+    }
+
+    void check_clock(Clock::time_point now) const {
+        if (limits.interrupt != nullptr && limits.interrupt->load()) throw Error(Failure::Interrupted, "interrupted");
+        if (limits.seconds > 0 && seconds_until(now) >= limits.seconds) {
+            throw Error(Failure::Time, fmt::format("out of time: the limit of {} s is reached", limits.seconds),
+                        "`--timeout` sets the limit");
+        }
+    }
+
+    [[nodiscard]] double seconds_until(Clock::time_point now) const {
+        return std::chrono::duration<double>(now - started).count();
+    }
+
+    void show_progress(Clock::time_point now, const std::function<std::string()>& describe) {
+        if (!limits.show_progress || now < next_progress) return;
+        next_progress = now + kProgressInterval;
+        is_showing_progress = true;
+        limits.show_progress(fmt::format("{} ({:.0f} s, {})", describe(), seconds_until(now),
+                                         size_text(static_cast<double>(resident_memory()))));
+    }
+
+    void clear_progress() {
+        if (std::exchange(is_showing_progress, false)) limits.show_progress({});
+    }
+
+    Limits limits;
+    Ticker ticker;
+    bool is_ticking = false;
+    std::optional<MappedStack> stack;
+    bool is_running = false;
+    Clock::time_point started;
+    Clock::time_point last_tick;
+    Clock::time_point next_progress;
+    bool is_showing_progress = false;
+};
+
+namespace {
+
+/// Makes a budget the thread's own for a while.
+class Activation {
+public:
+    explicit Activation(Budget& budget)
+        : state_(budget.state()),
+          outer_budget_(std::exchange(current_budget, &budget)),
+          outer_mark_(std::exchange(stack_mark, first_mark())) {
+        state_.started = state_.last_tick = Clock::now();
+        state_.next_progress = state_.started + kQuietStart;
+        state_.is_running = true;
+        state_.is_ticking = state_.ticker.start();
+        budget.attention = !state_.is_ticking;
+    }
+
+    ~Activation() {
+        state_.ticker.stop();
+        state_.is_running = false;
+        if (stack_mark < first_mark()) state_.stack->release_below(first_mark());
+        stack_mark = outer_mark_;
+        current_budget = outer_budget_;
+    }
+
+private:
+    [[nodiscard]] std::uintptr_t first_mark() const { return state_.stack->top() - kStackStep; }
+
+    Budget::State& state_;
+    Budget* outer_budget_;
+    std::uintptr_t outer_mark_;
+};
+
+[[noreturn]] void fail_allocation() { throw Error(Failure::Memory, "out of memory: the system has no more to give"); }
+
+}  // namespace
+
+Budget::Budget(Limits limits) : state_(std::make_unique<State>(std::move(limits), attention)) {}
+
+Budget::~Budget() = default;
+
+void Budget::run(const std::function<void()>& work) {
+    try {
+        if (state_->is_running) return work();
+        if (!state_->stack) state_->stack.emplace(std::min(kLargestStack, address_space_limit() / 4));
+        const Activation activation(*this);
+        state_->stack->run(work);
+    } catch (const std::bad_alloc&) {
+        fail_allocation();
+    } catch (const std::length_error&) {
+        fail_allocation();
+    }
+}
+
+void Budget::attend() {
+    State& state = *state_;
+    const Clock::time_point now = Clock::now();
+    // Without a ticker the flag stays up, and the clock tells when a tick is due.
+    attention.store(!state.is_ticking, std::memory_order_relaxed);
+    if (!state.is_running || (!state.is_ticking && now - state.last_tick < Ticker::kTick)) return;
+    state.last_tick = now;
+
+    state.check_clock(now);
+    state.check_memory(0);
+    if (outermost_progress != nullptr) state.show_progress(now, outermost_progress->describe_);
+    bool is_out_of_fuel = false;
+    for (Fuel* fuel = innermost_fuel; fuel != nullptr; fuel = fuel->outer_) is_out_of_fuel |= --fuel->left_ < 0;
+    if (is_out_of_fuel) throw OutOfFuel();
+}
+
+void reserve_memory(std::size_t count, std::size_t item_bytes) {
+    std::size_t bytes = 0;
+    const bool overflows = __builtin_mul_overflow(count, item_bytes, &bytes);
+    if (!overflows && bytes < kSmallAllocation) return;
+    if (current_budget != nullptr) {
+        current_budget->state().check_memory(static_cast<double>(count) * static_cast<double>(item_bytes));
+    }
+    if (overflows) fail_allocation();
+}
+
+std::size_t memory_limit() { return current_budget != nullptr ? current_budget->state().memory_limit() : SIZE_MAX; }
+
+std::size_t memory_left() { return memory_limit() - std::min(memory_limit(), resident_memory()); }
+
+void check_stack() {
+    if (stack_position() >= stack_mark) return;
+    Budget::State& state = current_budget->state();
+    if (stack_position() < state.stack->bottom() + kStackMargin + kStackStep) {
+        throw Error(Failure::Size, "calls or values are nested too deeply for the memory that there is");
+    }
+    state.check_memory(0);
+    stack_mark = stack_position() - kStackStep;
+}
+
+Fuel::Fuel(int ticks) : ticks_(ticks), left_(ticks), outer_(std::exchange(innermost_fuel, this)) {}
+
+Fuel::~Fuel() {
+    innermost_fuel = outer_;
+    // This scope's owner may have caught what was meant for an outer one.
+    if (outer_ != nullptr && outer_->left_ < 0 && current_budget != nullptr) current_budget->attention = true;
+}
+
+Progress::Progress(std::function<std::string()> describe) : describe_(std::move(describe)) {
+    if (outermost_progress == nullptr) outermost_progress = this;
+}
+
+Progress::~Progress() {
+    if (outermost_progress != this) return;
+    outermost_progress = nullptr;
+    if (current_budget != nullptr) current_budget->state().clear_progress();
+}
+
+}  // namespace grundy

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <sys/types.h>
+
+#include <atomic>
+#include <chrono>
+
+namespace grundy {
+
+/// Raises a flag at every tick between start() and stop(), from a thread that otherwise sleeps.
+class Ticker {
+public:
+    static constexpr std::chrono::milliseconds kTick{10};
+
+    explicit Ticker(std::atomic<bool>& flag) : flag_(flag) {}
+    ~Ticker();
+    Ticker(const Ticker&) = delete;
+    Ticker& operator=(const Ticker&) = delete;
+
+    /// False if the system allows no thread, so that nothing will tick. Works in a forked child too.
+    bool start();
+    void stop();
+
+private:
+    struct Shared;
+    static void* tick(void* shared);
+    [[nodiscard]] bool has_thread() const;
+    void launch();
+
+    std::atomic<bool>& flag_;
+    Shared* shared_ = nullptr;  // Owned by the thread, so that nobody need wait for it to end.
+    pid_t process_ = 0;         // The one in which the thread runs.
+};
+
+}  // namespace grundy

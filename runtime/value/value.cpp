@@ -1,0 +1,71 @@
+#include "runtime/value/value.h"
+
+#include "runtime/value/arithmetic.h"
+#include "runtime/value/callable.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/key_table.h"
+#include "runtime/value/list.h"
+#include "runtime/value/pool.h"
+#include "runtime/value/position.h"
+#include "runtime/value/string_object.h"
+
+namespace grundy {
+namespace {
+
+/// Objects nested deeper than this wait their turn, so that freeing a deep value needs no deep stack.
+constexpr int kDeepestDestruction = 64;
+
+constinit thread_local int destruction_depth = 0;
+/// The first that waits. Each holds the next one's address where its count of owners was.
+constinit thread_local const Object* postponed = nullptr;
+
+template <class T>
+void dispose_with_tail(const T* object, Values tail, std::size_t capacity) {
+    for (const Value& item : tail) item.~Value();
+    pool::dispose(object, sizeof(T) + capacity * sizeof(Value));
+}
+
+void dispose_by_kind(const Object* object) {
+    switch (object->kind()) {
+        case Kind::List: {
+            const auto* list = static_cast<const List*>(object);
+            return dispose_with_tail(list, list->items(), list->capacity);
+        }
+        case Kind::Position: {
+            const auto* position = static_cast<const Position*>(object);
+            return dispose_with_tail(position, position->coordinates(), position->size);
+        }
+        case Kind::String: {
+            const auto* string = static_cast<const String*>(object);
+            return pool::dispose(string, sizeof(String) + string->capacity);
+        }
+        case Kind::BigInt:
+        case Kind::Rational: return dispose_big_number(object);
+        case Kind::Float: return pool::dispose(static_cast<const Float*>(object));
+        case Kind::Set:
+        case Kind::Map: return pool::dispose(static_cast<const KeyTable*>(object));
+        case Kind::Range: return pool::dispose(static_cast<const Range*>(object));
+        case Kind::Game: return pool::dispose(static_cast<const Game*>(object));
+        case Kind::Sum: return pool::dispose(static_cast<const Sum*>(object));
+        case Kind::Misere: return pool::dispose(static_cast<const Misere*>(object));
+        case Kind::Move: return pool::dispose(static_cast<const Move*>(object));
+        default: delete static_cast<const Opaque*>(object);
+    }
+}
+
+}  // namespace
+
+void Object::destroy() const noexcept {
+    if (destruction_depth == kDeepestDestruction) {
+        header_ |= reinterpret_cast<std::uint64_t>(std::exchange(postponed, this)) * kOneOwner;
+        return;
+    }
+    ++destruction_depth;
+    dispose_by_kind(this);
+    while (postponed != nullptr && destruction_depth == 1) {
+        dispose_by_kind(std::exchange(postponed, reinterpret_cast<const Object*>(postponed->header_ / kOneOwner)));
+    }
+    --destruction_depth;
+}
+
+}  // namespace grundy
