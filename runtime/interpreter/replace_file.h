@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace grundy {
+
+/// Writes a whole file, or throws an Error that says why not and leaves an existing one as it was. The file keeps its
+/// permissions, and a symbolic link keeps pointing at it.
+void replace_file(const std::string& path, std::string_view contents);
+
+}  // namespace grundy
