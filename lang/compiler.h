@@ -23,6 +23,7 @@ enum class CompileMode {
     Script,
     Expression,  // -e: a script whose last statement, if it is an expression, is shown.
     Repl,        // Definitions may replace earlier ones, and every top-level expression is shown.
+    ReplFile,    // A file loaded into the REPL: its definitions may replace earlier ones, but nothing is shown.
 };
 
 /// Turns text into IR, and remembers the top-level names from one module to the next.
@@ -35,6 +36,9 @@ public:
     /// Throws Error, and then leaves the names as they were.
     std::shared_ptr<const ir::Module> compile(std::string name, std::string_view bytes, CompileMode mode,
                                               std::vector<Diagnostic>& warnings);
+
+    /// The top-level names that compiled scripts have defined or assigned, in ascending order.
+    std::vector<std::string> script_names() const;
 
 private:
     struct State;

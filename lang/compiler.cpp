@@ -1,0 +1,42 @@
+#include "lang/compiler.h"
+
+#include "lang/lower/module.h"
+
+namespace grundy {
+
+struct Compiler::State {
+    explicit State(std::vector<LibraryName> library) : builtins(std::move(library)), top_level(builtins) {}
+
+    std::vector<LibraryName> builtins;
+    names::TopLevel top_level;
+    names::ImportedTexts imported;
+    names::ParsedFiles files;
+};
+
+Compiler::Compiler(std::vector<LibraryName> library) : state_(std::make_unique<State>(std::move(library))) {}
+
+Compiler::~Compiler() = default;
+
+std::shared_ptr<const ir::Module> Compiler::compile(std::string name, std::string_view bytes, CompileMode mode,
+                                                    std::vector<Diagnostic>& warnings) {
+    SourceFile source = decode_script(std::move(name), bytes);
+    source.is_library = mode == CompileMode::Library;
+    // Work on copies, so that a failure changes nothing.
+    names::TopLevel top_level = state_->top_level;
+    names::ImportedTexts imported = names::is_interactive(mode) ? state_->imported : names::ImportedTexts();
+
+    const std::size_t own = state_->files.size();
+    const std::vector<names::TopStatement> statements = names::load_script(std::move(source), state_->files, imported);
+    const auto module = std::make_shared<ir::Module>();
+    lower::ModuleContext context{*module, top_level, state_->files, mode, warnings};
+    lower::lower_module(context, state_->files[own].source, statements);
+
+    if (mode == CompileMode::Library) top_level.close_library();
+    state_->top_level = std::move(top_level);
+    state_->imported = std::move(imported);
+    return module;
+}
+
+std::vector<std::string> Compiler::script_names() const { return state_->top_level.script_names(); }
+
+}  // namespace grundy

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "lang/ir.h"
+
+namespace grundy::lower {
+
+/// Whether the next instruction never runs straight after this one.
+bool ends_path(ir::Op op);
+
+/// Sets Operand::last_use, shown here as `!`, wherever no path reads the slot again before writing it.
+///
+///     s2 = MakeList v           s2 = MakeList v!
+///     xs = Add xs, s2     ->    xs = Add xs!, s2!
+///     Return xs                 Return xs!
+void mark_last_uses(ir::Function& function);
+
+}  // namespace grundy::lower

@@ -1,0 +1,141 @@
+#include "lang/lower/next_position.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/lower/assignments.h"
+#include "lang/lower/expressions.h"
+#include "lang/lower/games.h"
+#include "lang/lower/rules.h"
+#include "lang/suggest.h"
+
+namespace grundy::lower {
+
+NextPosition::NextPosition(FunctionContext& function, Label& illegal)
+    : function_(function), illegal_(illegal), coordinates_(coordinates_of(*function.game)) {
+    for (std::size_t coordinate = 0; coordinate < coordinates_.size(); ++coordinate) {
+        values_.push_back(present_coordinate(coordinate));
+    }
+}
+
+bool NextPosition::is_changed(std::size_t coordinate) const {
+    return !is_slot(values_[coordinate], present_coordinate(coordinate).index);
+}
+
+void NextPosition::change(const Place& place, Op combine, Operand value, Span span) {
+    CodeBuilder& code = function_.code;
+    Operand& current = values_[place.coordinate];
+    if (place.keys.empty()) {
+        check_watched(place.coordinate);
+        // Always a new temporary: `value` may be another coordinate, and a watched key may be the old one.
+        current = combine == Op::Copy ? compute(code, Op::Copy, span, {value})
+                                      : compute(code, combine, span, {current, value});
+        return;
+    }
+    if (!is_changed(place.coordinate)) current = compute(code, Op::Copy, span, {current});
+    update_slot(code, current.index, place.keys, combine, value, span);
+}
+
+void NextPosition::watch(const Place& place, Span span) {
+    if (!place.keys.empty()) watched_.emplace_back(place, span);
+}
+
+void NextPosition::check_watched(std::size_t coordinate) {
+    CodeBuilder& code = function_.code;
+    for (const auto& [place, span] : watched_) {
+        if (place.coordinate != coordinate) continue;
+        const TemporaryScope temporaries(code);
+        const Operand element = load_element(code, values_[coordinate], place.keys, span);
+        code.jump(Op::JumpIfTrue, span, {compute(code, Op::IsNegative, span, {element})}, illegal_);
+    }
+    std::erase_if(watched_, [&](const auto& watched) { return watched.first.coordinate == coordinate; });
+}
+
+void NextPosition::bind_coordinates(InnerScope& scope, std::size_t count) {
+    for (std::size_t coordinate = 0; coordinate < count; ++coordinate) {
+        scope.bind(coordinates_[coordinate][0].text, {Local::Role::Coordinate, values_[coordinate].index});
+    }
+}
+
+void NextPosition::apply(const Node& then) {
+    for (const Node& assignment : then.children) {
+        InnerScope scope(function_);
+        bind_coordinates(scope, coordinates_.size());
+        const Span span = function_.span(assignment);
+        const Place place{coordinate_of(function_, assignment[0]), lower_keys(function_, assignment[0])};
+        change(place, combining_op(assignment[1]), lower_expression(function_, assignment[2]), span);
+        watch(place, span);
+    }
+}
+
+void NextPosition::admit_coordinate(std::size_t coordinate, Span span) {
+    if (!is_changed(coordinate)) return;
+    Operand& value = values_[coordinate];
+    value = Computation(function_.code, CodeBuilder::is_temporary(value) ? value.index : ir::kNowhere)
+                .finish(Op::Admit, span, {value}, static_cast<int>(coordinate));
+    function_.code.aim_at(illegal_);
+}
+
+bool NextPosition::mentions_changed(const Node& bounds) const {
+    for (std::size_t coordinate = 0; coordinate < coordinates_.size() && bounds.is(Kind::Name); ++coordinate) {
+        if (coordinates_[coordinate][0].text == bounds.text) return is_changed(coordinate);
+    }
+    return std::any_of(bounds.children.begin(), bounds.children.end(),
+                       [&](const Node& part) { return mentions_changed(part); });
+}
+
+void NextPosition::check_bounds(std::size_t coordinate) {
+    const Node& bounds = coordinates_[coordinate][1].back();
+    if (!is_changed(coordinate) && !mentions_changed(bounds)) return;
+    CodeBuilder& code = function_.code;
+    const TemporaryScope temporaries(code);
+    InnerScope header(function_, true);
+    for (const Node& parameter : parameters_of(*function_.game)) {
+        header.bind(parameter[0].text, function_.scopes.front().locals.at(parameter[0].text));
+    }
+    bind_coordinates(header, coordinate);
+    const Span span = function_.span(bounds);
+    const Operand inside = compute(code, Op::In, span, {values_[coordinate], lower_expression(function_, bounds)});
+    code.jump(Op::JumpIfFalse, span, {inside}, illegal_);
+}
+
+std::vector<Operand> NextPosition::admit(Span span) {
+    const std::vector<ir::Coordinate>& declared = function_.rules->game.coordinates;
+    for (std::size_t coordinate = 0; coordinate < declared.size(); ++coordinate) check_watched(coordinate);
+    // Negative bookkeeping is an error only in what would otherwise be a move, so it is admitted last.
+    for (const bool bookkeeping : {false, true}) {
+        for (std::size_t coordinate = 0; coordinate < declared.size(); ++coordinate) {
+            const ir::Coordinate::Kind kind = declared[coordinate].kind;
+            if ((kind == ir::Coordinate::Kind::Bookkeeping) != bookkeeping) continue;
+            admit_coordinate(coordinate, span);
+            if (kind == ir::Coordinate::Kind::Member) check_bounds(coordinate);
+        }
+    }
+    return values_;
+}
+
+Operand NextPosition::admit_rest(Span span) {
+    admit_coordinate(0, span);
+    return values_[0];
+}
+
+std::size_t coordinate_of(const FunctionContext& function, const Node& target) {
+    const bool has_root = target.is(Kind::Name) || (target.is(Kind::Postfix) && target[0].is(Kind::Name));
+    if (!has_root)
+        function.fail(target, "expected a coordinate, or an element of one",
+                      "join piles with `and` or `or`, without parentheses");
+    const Node& root = root_of(function, target);
+    std::vector<std::string> names;
+    for (const Node& coordinate : coordinates_of(*function.game)) {
+        if (coordinate[0].text == root.text) return names.size();
+        names.emplace_back(coordinate[0].text);
+    }
+    const std::string nearest = did_you_mean(root.text, names);
+    function.fail(root, fmt::format("`{}` is not a coordinate of `{}`", root.text, (*function.game)[0].text),
+                  nearest.empty()
+                      ? "a move changes only coordinates, which stand in the last list after the game's name"
+                      : nearest);
+}
+
+}  // namespace grundy::lower

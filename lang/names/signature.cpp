@@ -1,0 +1,96 @@
+#include "lang/names/signature.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "lang/diagnostic.h"
+#include "lang/suggest.h"
+
+namespace grundy::names {
+namespace {
+
+using syntax::Kind;
+using syntax::Node;
+
+// Splits off the first parameter; a comma inside a quoted default does not end it.
+std::string_view take_parameter(std::string_view& text) {
+    std::size_t size = 0;
+    for (bool quoted = false; size < text.size() && (quoted || text[size] != ','); ++size) quoted ^= text[size] == '"';
+    const std::string_view parameter = text.substr(0, size);
+    text.remove_prefix(std::min(text.find_first_not_of(", ", size), text.size()));
+    return parameter;
+}
+
+std::string allowed_count(const Signature& signature) {
+    const std::size_t most = signature.parameters.size();
+    const auto least = static_cast<std::size_t>(std::count_if(signature.parameters.begin(), signature.parameters.end(),
+                                                              [](const auto& one) { return one.is_required; }));
+    return fmt::format("{}{} {}{}", least < most ? "at most " : "", most, signature.noun, most == 1 ? "" : "s");
+}
+
+std::size_t named_parameter(const Signature& signature, const SourceFile& file, const Node& name) {
+    std::vector<std::string> names;
+    for (const Signature::Parameter& parameter : signature.parameters) {
+        if (parameter.name == name.text) return names.size();
+        names.emplace_back(parameter.name);
+    }
+    throw Error(Failure::Script, fmt::format("`{}` has no {} named `{}`", signature.shown, signature.noun, name.text),
+                did_you_mean(name.text, names), span_of(file, name.text));
+}
+
+}  // namespace
+
+Signature builtin_signature(std::string_view name, std::string_view parameters) {
+    Signature signature;
+    signature.shown = fmt::format("{}({})", name, parameters);
+    while (!parameters.empty()) {
+        const std::string_view parameter = take_parameter(parameters);
+        const std::size_t name_end = parameter.find_first_of(" =?");
+        if (parameter.starts_with('*')) {
+            signature.gathers_at = signature.parameters.size();
+        } else {
+            signature.parameters.push_back({parameter.substr(0, name_end), name_end == std::string_view::npos});
+        }
+    }
+    return signature;
+}
+
+Signature defined_signature(const Node& definition, const Node& parameters) {
+    Signature signature;
+    const Node& last_list = definition[definition.size() - 2];
+    signature.shown.assign(definition[0].text.begin(), last_list.text.end());
+    if (definition.is(Kind::Game)) signature.noun = &parameters == &last_list ? "coordinate" : "parameter";
+    for (const Node& parameter : parameters.children) {
+        signature.parameters.push_back({parameter[0].text, parameter.find(Kind::Default) == nullptr});
+    }
+    return signature;
+}
+
+void check_call(const Signature& signature, const SourceFile& file, std::string_view callee, const Node& call) {
+    const Span span = span_of(file, {callee.begin(), call.text.end()});
+    const auto fail = [&](std::string message) { return Error(Failure::Script, std::move(message), {}, span); };
+    const bool spreads = call.find(Kind::Spread) != nullptr;
+    const auto count =
+        static_cast<std::size_t>(std::count_if(call.children.begin(), call.children.end(), [](const Node& one) {
+            return !one.is(Kind::Keyword) && !one.is(Kind::Spread);
+        }));
+    if (!signature.gathers_at && count > signature.parameters.size()) {
+        throw fail(fmt::format("`{}` takes {}, but is given {}", signature.shown, allowed_count(signature), count));
+    }
+    std::vector<bool> given(signature.parameters.size());
+    std::fill_n(given.begin(), std::min(count, signature.gathers_at.value_or(count)), true);
+    for (const Node& argument : call.children) {
+        if (!argument.is(Kind::Keyword)) continue;
+        const std::size_t index = named_parameter(signature, file, argument[0]);
+        if (given[index]) throw fail(fmt::format("`{}` is given `{}` twice", signature.shown, argument[0].text));
+        given[index] = true;
+    }
+    for (std::size_t index = 0; index < given.size() && !spreads; ++index) {
+        const Signature::Parameter& parameter = signature.parameters[index];
+        if (given[index] || !parameter.is_required) continue;
+        throw fail(fmt::format("`{}` needs the {} `{}`", signature.shown, signature.noun, parameter.name));
+    }
+}
+
+}  // namespace grundy::names

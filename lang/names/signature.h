@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lang/source.h"
+#include "lang/syntax/tree.h"
+
+namespace grundy::names {
+
+/// The arguments that a function takes, for checking a call before anything runs.
+struct Signature {
+    struct Parameter {
+        std::string_view name;
+        bool is_required = true;
+    };
+    std::string shown;  // Such as `Bash(m)(n)`.
+    std::string_view noun = "argument";
+    std::vector<Parameter> parameters;
+    /// Where `*items` stands, if it does; the parameters from there on can be given only by name.
+    std::optional<std::size_t> gathers_at;
+};
+
+/// From the text of LibraryName::parameters.
+Signature builtin_signature(std::string_view name, std::string_view parameters);
+
+/// Of one Parameters node of a Function or a Game.
+Signature defined_signature(const syntax::Node& definition, const syntax::Node& parameters);
+
+/// Throws Error if the Call cannot fit. `callee` is the text before it.
+void check_call(const Signature& signature, const SourceFile& file, std::string_view callee, const syntax::Node& call);
+
+}  // namespace grundy::names
