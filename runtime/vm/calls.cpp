@@ -87,6 +87,7 @@ void finish_memo_call(Engine& engine, Frame& frame, const Value& answer) {
 Value call_builtin(const BuiltinFunction& function, CallArguments arguments) {
     const Builtin& builtin = function.builtin;
     if (builtin.effect == Effect::Impure && function.engine.globals.scope.reads != nullptr) fail_as_impure(builtin);
+    if (builtin.effect == Effect::Question && function.engine.refuses_questions) throw QuestionRefused();
     Operands bound(function.parameters.size());
     bind_arguments(function, arguments, bound.all());
     return builtin.call(function.engine.context, bound.all());

@@ -7,7 +7,8 @@
 namespace grundy::vm {
 namespace {
 
-constexpr int kCallsNoted = 3, kFramesSearched = 32;
+constexpr std::size_t kMostNotes = 3;
+constexpr int kFramesSearched = 16;
 
 bool is_users_own(const Frame& frame) {
     const ir::Instruction& instruction = *frame.step->instruction;
@@ -17,35 +18,25 @@ bool is_users_own(const Frame& frame) {
     return !(in_heading && (instruction.op == ir::Op::Admit || instruction.op == ir::Op::MakeGame));
 }
 
-const Frame* users_frame(const Frame* frame) {
-    while (frame != nullptr && !is_users_own(*frame)) frame = frame->caller;
-    return frame;
-}
-
-void note_calls(std::vector<std::string>& notes, const Frame* frame) {
-    int noted = 0;
-    for (int searched = 0; searched < kFramesSearched && noted < kCallsNoted; ++searched) {
-        const ir::Function& function = frame->routine->function;
-        frame = users_frame(frame->caller);
-        if (frame == nullptr) return;
-        const bool is_called = function.kind == ir::Function::Kind::Plain || function.kind == ir::Function::Kind::Memo;
-        if (!is_called || function.name.empty()) continue;
-        std::string note =
-            fmt::format("in {}, called at {}", function.name, describe_place(frame->step->instruction->span));
-        if (std::find(notes.begin(), notes.end(), note) != notes.end()) continue;
-        notes.push_back(std::move(note));
-        ++noted;
-    }
+/// Notes the call that made `frame`, if the user wrote both it and the function.
+void note_call(std::vector<std::string>& notes, const Frame& frame) {
+    const ir::Function& function = frame.routine->function;
+    const bool is_function = function.kind == ir::Function::Kind::Plain || function.kind == ir::Function::Kind::Memo;
+    if (!is_function || function.name.empty() || !is_users_own(frame) || !is_users_own(*frame.caller)) return;
+    std::string note =
+        fmt::format("in {}, called at {}", function.name, describe_place(frame.caller->step->instruction->span));
+    if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(std::move(note));
 }
 
 }  // namespace
 
-void place_error(Diagnostic& diagnostic, const Frame* top) {
-    if (diagnostic.span.file != nullptr) return;
-    const Frame* frame = users_frame(top);
-    if (frame == nullptr) return;
-    diagnostic.span = frame->step->instruction->span;
-    note_calls(diagnostic.notes, frame);
+void place_error(Diagnostic& diagnostic, const Frame* top, const Frame* end) {
+    for (const Frame* frame = top; frame != end && diagnostic.span.file == nullptr; frame = frame->caller) {
+        if (is_users_own(*frame)) diagnostic.span = frame->step->instruction->span;
+    }
+    for (int searched = 0; searched < kFramesSearched && top->caller != end; ++searched, top = top->caller) {
+        if (diagnostic.notes.size() < kMostNotes) note_call(diagnostic.notes, *top);
+    }
 }
 
 }  // namespace grundy::vm

@@ -6,6 +6,7 @@
 namespace grundy::vm {
 
 /// Gives a diagnostic that has no place the innermost one in the user's own code, and notes the calls that led there.
-void place_error(Diagnostic& diagnostic, const Frame* top);
+/// It looks at the frames from `top` down to, but without, `end`: those that are about to be left.
+void place_error(Diagnostic& diagnostic, const Frame* top, const Frame* end);
 
 }  // namespace grundy::vm

@@ -7,6 +7,7 @@
 #include "runtime/vm/engine.h"
 #include "runtime/vm/functions.h"
 #include "runtime/vm/loops.h"
+#include "runtime/vm/reducers.h"
 #include "runtime/vm/small_ints.h"
 
 namespace grundy::vm::fast {
@@ -44,6 +45,7 @@ inline bool changes_freely(const Global& global, const Globals& globals) {
 
 [[gnu::always_inline]] inline Step* store_global(Step* step, Value* slots, const Globals& globals) {
     if (!changes_freely(*step->global, globals)) return nullptr;
+    ++step->global->assignments;
     step->global->value = step->first.fetch(slots);
     return step + 1;
 }
@@ -158,6 +160,7 @@ inline Step* update(Step* step, Value* slots, Value& root) {
 
 inline Step* update_global(Step* step, Value* slots, const Globals& globals) {
     Global& global = *step->global;
+    ++global.assignments;
     return changes_freely(global, globals) ? update(step, slots, global.value) : nullptr;
 }
 
@@ -169,8 +172,12 @@ inline Step* update_global(Step* step, Value* slots, const Globals& globals) {
         new (state) Value(Value::small(item + by));
         return give_noted(step, slots, Value::small(item));
     }
+    if (!state[0].is<List>()) return nullptr;
     const Value* item = list_item(state[0], state[1]);
-    if (item == nullptr) return nullptr;
+    if (item == nullptr) {
+        state[0] = Value::unset();
+        return step + step->jump;
+    }
     new (state + 1) Value(Value::small(state[1].as_small() + 1));
     return give_noted(step, slots, *item);
 }
@@ -195,6 +202,11 @@ inline Step* intrinsic(Step* step, Value* slots, Intrinsic intrinsic) {
     const std::int64_t number = argument.as_small();
     if (step->input_count == 2 && intrinsic == Intrinsic::Abs && number != Value::kMinSmall) {
         return give_noted(step, slots, Value::small(number < 0 ? -number : number));
+    }
+    if (intrinsic == Intrinsic::MexStep) {
+        const Value& item = step->inputs[2].in(slots);
+        if (!item.is_small() || static_cast<std::uint64_t>(item.as_small()) >= kMexMaskBits) return nullptr;
+        return give_noted(step, slots, Value::small(number | std::int64_t{1} << item.as_small()));
     }
     if (step->input_count != 3 || (intrinsic != Intrinsic::Min && intrinsic != Intrinsic::Max)) return nullptr;
     const Value& other = step->inputs[2].in(slots);

@@ -77,9 +77,9 @@ private:
 };
 
 Intrinsic intrinsic_named(std::string_view name) {
-    constexpr std::array<std::string_view, 19> kNames = {
-        "",    "min", "max",     "abs",   "len",      "popcount", "bit_length", "sum",  "count", "any",
-        "all", "mex", "nim_sum", "range", "replaced", "sg",       "outcome",    "wins", "loses"};
+    constexpr std::array<std::string_view, 21> kNames = {
+        "",    "min", "max",      "sum",        "count", "any",      "all", "mex",     "nim_sum", "mex step", "mex end",
+        "abs", "len", "popcount", "bit_length", "range", "replaced", "sg",  "outcome", "wins",    "loses"};
     const auto* found = std::find(kNames.begin(), kNames.end(), name);
     return found == kNames.end() ? Intrinsic::None : static_cast<Intrinsic>(found - kNames.begin());
 }
@@ -88,8 +88,12 @@ Value parse_default(std::string_view text) {
     if (text == "none") return Value::none();
     if (text == "true" || text == "false") return Value::boolean(text == "true");
     if (text.front() == '"') {
-        std::string content(text.substr(1, text.size() - 2));
-        for (std::size_t at = 0; (at = content.find("\\n", at)) != std::string::npos;) content.replace(at, 2, "\n");
+        std::string content;
+        for (std::size_t at = 1; at + 1 < text.size(); ++at) {
+            const bool is_line_end = text.substr(at, 2) == "\\n";
+            content += is_line_end ? '\n' : text[at];
+            at += is_line_end ? 1 : 0;
+        }
         return make_string(content);
     }
     const std::size_t stars = text.find("**");

@@ -57,8 +57,9 @@ public:
 /// Builtins whose common cases the VM or native code compute in place.
 // clang-format off
 enum class Intrinsic : std::uint8_t {
-    None, Min, Max, Abs, Len, Popcount, BitLength, Sum, Count, Any, All, Mex, NimSum, Range, Replaced,
-    Sg, Outcome, Wins, Loses,
+    None,
+    Min, Max, Sum, Count, Any, All, Mex, NimSum,  // These have reducers.
+    MexStep, MexEnd, Abs, Len, Popcount, BitLength, Range, Replaced, Sg, Outcome, Wins, Loses,
 };
 // clang-format on
 

@@ -90,6 +90,7 @@ void Globals::store(Global& global, Value value) {
         }
         global.retired = Value::unset();
     }
+    ++global.assignments;
     global.value = std::move(value);
 }
 
@@ -117,6 +118,7 @@ void Globals::keep_all() {
 
 void Globals::reset_variables() {
     for (Global& global : all_) {
+        global.assignments = 0;
         if (!global.definition.is_unset()) {
             store(global, global.definition);
         } else if (global.watched && !global.value.is_unset()) {

@@ -16,6 +16,7 @@ struct Global {
     bool watched = false;
     std::uint64_t noted_in = 0;  // The last scope that read it.
     std::uint64_t stamp = 0;
+    std::uint64_t assignments = 0;  // Roughly: native code takes a variable that was assigned once for a constant.
     int index = 0;
     std::string name;
     Value definition = Value::unset();  // What it returns to between the rows of a batch.

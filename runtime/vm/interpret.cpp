@@ -71,7 +71,9 @@ bool budget_wants_attention() {
             case Action::Update: next = fast::update(step, slots, slots[step->out]); break;
             case Action::UpdateGlobal: next = fast::update_global(step, slots, globals); break;
             case Action::Jump: next = step + step->jump; break;
-            case Action::Loop: next = budget_wants_attention() ? nullptr : step + step->jump; break;
+            case Action::Loop:
+                next = --step->turns.left < 0 || budget_wants_attention() ? nullptr : step + step->jump;
+                break;
             case Action::JumpIfTrue: next = fast::jump_if(true, step, slots); break;
             case Action::JumpIfFalse: next = fast::jump_if(false, step, slots); break;
             case Action::JumpIfGiven: next = step + (step->first.in(slots).is_unset() ? 1 : step->jump); break;
@@ -103,21 +105,32 @@ bool budget_wants_attention() {
     return false;
 }
 
-[[gnu::always_inline]] inline Value run_frames(Engine& engine) {
-    const Frame* const last = engine.stack.top();
+void count_turn(Engine& engine, Frame& frame, Step& loop) {
+    poll_budget();
+    frame.step += loop.jump;
+    if (loop.turns.left >= 0) return;
+    loop.turns.left = INT32_MAX;
+    if (engine.compiler != nullptr) engine.compiler->visit_loop(frame, loop);
+}
+
+[[gnu::always_inline]] inline void count_call(Engine& engine, Frame& frame) {
+    if (--frame.routine->calls.left >= 0) return;
+    frame.routine->calls.left = INT32_MAX;
+    if (engine.compiler != nullptr) engine.compiler->visit_function(frame);
+}
+
+[[gnu::always_inline]] inline Value run_frames(Engine& engine, const Frame* last) {
     while (true) {
         Frame& frame = *engine.stack.top();
         Step* step = frame.step = run_fast_steps(engine.globals, frame);
         Value result;
         bool goes_on = false;
         switch (step->action) {
-            case Action::Loop:
-                poll_budget();
-                frame.step += step->jump;
-                continue;
+            case Action::Loop: count_turn(engine, frame, *step); continue;
             case Action::Call: {
                 const Closure* closure = as_closure(step->first.in(frame.slots()));
                 if (closure == nullptr || !begin_direct_call(engine, frame, *closure)) perform(engine, frame);
+                if (engine.stack.top() != &frame) count_call(engine, *engine.stack.top());
                 continue;
             }
             case Action::Yield:
@@ -152,13 +165,15 @@ void unwind_to(Engine& engine, const Frame* caller) {
 
 }  // namespace
 
-Value interpret(Engine& engine) {
-    const Frame* const caller = engine.stack.top()->caller;
+Value interpret(Engine& engine, Frame& last, const std::exception_ptr* failure) {
+    const Frame* const caller = last.caller;
     try {
         check_stack();
-        return run_frames(engine);
+        if (failure != nullptr) std::rethrow_exception(*failure);
+        if (engine.stack.top() == &last && last.step == last.routine->steps.data()) count_call(engine, last);
+        return run_frames(engine, &last);
     } catch (Error& error) {
-        place_error(error.diagnostic, engine.stack.top());
+        place_error(error.diagnostic, engine.stack.top(), caller);
         unwind_to(engine, caller);
         throw;
     } catch (...) {

@@ -6,6 +6,7 @@
 #include "runtime/value/number.h"
 #include "runtime/vm/calls.h"
 #include "runtime/vm/interpret.h"
+#include "runtime/vm/reducers.h"
 
 namespace grundy {
 namespace {
@@ -20,6 +21,12 @@ vm::Program* find_program(vm::Engine& engine, const ir::Module& module) {
 }
 
 }  // namespace
+
+vm::Engine::Engine(std::span<const Builtin* const> library, Context& context, Globals& globals)
+    : library(library.begin(), library.end()), context(context), globals(globals) {
+    for (const Builtin& builtin : reducer_builtins()) this->library.push_back(&builtin);
+    builtins.resize(this->library.size(), Value::unset());
+}
 
 Value vm::Engine::constant(const ir::Constant& constant) {
     switch (constant.kind) {
@@ -46,6 +53,7 @@ Machine::~Machine() = default;
 
 void Machine::load(const std::shared_ptr<const ir::Module>& module) {
     if (find_program(*engine_, *module) != nullptr) return;
+    if (engine_->compiler != nullptr && !module->definitions.empty()) engine_->compiler->forget();
     globals_.declare(module->global_names);
     vm::Program& program = engine_->programs.emplace_back();
     program.module = module;

@@ -10,6 +10,7 @@
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/operations.h"
+#include "runtime/vm/reducers.h"
 
 namespace grundy::vm {
 namespace {
@@ -43,11 +44,25 @@ void give_or_jump(Frame& frame, Value result) {
     if (!known.is_unset()) give_or_jump(frame, std::move(known));
 }
 
+bool begin_reducer(const BuiltinFunction& builtin, const Value& argument) {
+    if (!argument.is<Generator>()) return false;
+    const auto& generator = argument.as<ScriptGenerator>();
+    Routine* reducer = reducer_for(builtin, generator.routine);
+    if (reducer != nullptr) push_frame(builtin.engine, *reducer, {}, generator.captures, Value::none());
+    return reducer != nullptr;
+}
+
+void note_loop(Step& step, const Value* state) {
+    step.seen |= state[0].is_small() ? kSeenSmall : state[0].is<List>() ? kSeenList : kSeenOther;
+}
+
 void perform_call(Engine& engine, Frame& frame, std::span<Value> operands) {
     if (as_closure(operands[0]) != nullptr) return call_closure(frame, operands);
     const Step& step = *frame.step;
     if (step.action == Action::Call && operands[0].is<Function>()) {
-        return give_or_jump(frame, call_builtin(operands[0].as<BuiltinFunction>(), {operands.subspan(1)}));
+        const auto& builtin = operands[0].as<BuiltinFunction>();
+        if (operands.size() == 2 && begin_reducer(builtin, operands[1])) return;
+        return give_or_jump(frame, call_builtin(builtin, {operands.subspan(1)}));
     }
     give_or_jump(frame, evaluate(engine, *frame.routine, *step.instruction, operands));
 }
@@ -66,9 +81,18 @@ void fold(Routine& routine, Step& step, const Value& result) {
     switch (instruction.op) {
         case Op::Update: update(engine, *out, instruction.combine, operands); break;
         case Op::Collect: collect(*out, operands); break;
-        case Op::Unpack: unpack(operands[0], {out, static_cast<std::size_t>(instruction.detail)}); break;
-        case Op::BeginEach: begin_each(out, std::move(operands[0])); break;
-        case Op::BeginAmounts: begin_amounts(out, operands[0], operands[1]); break;
+        case Op::Unpack:
+            unpack(operands[0], {out, static_cast<std::size_t>(instruction.detail)});
+            for (int index = 0; index < instruction.detail; ++index) step.note_result(out[index]);
+            break;
+        case Op::BeginEach:
+            begin_each(out, std::move(operands[0]));
+            note_loop(step, out);
+            break;
+        case Op::BeginAmounts:
+            begin_amounts(out, operands[0], operands[1]);
+            note_loop(step, out);
+            break;
         case Op::JumpIfTrue:
         case Op::JumpIfFalse:
             frame.step += is_true(operands[0]) == (instruction.op == Op::JumpIfTrue) ? step.jump : 1;

@@ -86,6 +86,7 @@ public:
         steps.reserve(code.size());
         for (const ir::Instruction& instruction : code) steps.push_back(step_for(instruction, steps.size()));
         for (std::size_t index = 1; index < steps.size(); ++index) fuse(steps[index - 1], steps[index]);
+        routine_.calls.left = engine_.warm_up();
         routine_.steps = std::move(steps);
     }
 
@@ -95,6 +96,7 @@ private:
         step.action = is_constant_collection(instruction) ? Action::Fold : action_of(instruction.op);
         step.instruction = &instruction;
         step.out = instruction.out;
+        step.turns.left = engine_.warm_up();
         if (instruction.target != ir::kNowhere) step.jump = instruction.target - static_cast<int>(index);
         step.inputs = routine_.inputs.data() + routine_.inputs.size();
         step.input_count = instruction.in.size();

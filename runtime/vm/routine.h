@@ -11,9 +11,14 @@
 #include "lang/ir.h"
 #include "runtime/value/value.h"
 
+namespace grundy {
+struct Builtin;
+}
+
 namespace grundy::vm {
 
 struct Engine;
+struct HotSpot;
 struct Global;
 struct Program;
 
@@ -61,7 +66,19 @@ enum class Action : std::uint8_t {
 // clang-format on
 
 /// What has happened at a step so far. Native code is specialised on it.
-enum Seen : std::uint8_t { kSeenSmall = 1, kSeenOther = 2, kSeenGeneral = 4 };
+enum Seen : std::uint8_t {
+    kSeenSmall = 1,      // The result was a small int; for a loop's state, a range of them.
+    kSeenList = 2,       // A loop went over a list.
+    kSeenOther = 4,      // Any other result.
+    kSeenGeneral = 8,    // The fast path did not suffice.
+    kSeenSurprise = 16,  // Native code guessed wrong here.
+};
+
+/// Counts down to the HotCompiler's next visit to a loop or a function.
+struct Counter {
+    std::int32_t left = 0;
+    HotSpot* spot = nullptr;  // The compiler's own notes.
+};
 
 struct Step {
     Action action = Action::General;
@@ -75,6 +92,7 @@ struct Step {
     const Source* inputs = nullptr;
     const ir::Instruction* instruction = nullptr;
     Global* global = nullptr;
+    Counter turns;  // Of a Loop.
 
     void note_result(const Value& result) { seen |= result.is_small() ? kSeenSmall : kSeenOther; }
 };
@@ -98,11 +116,14 @@ struct Routine {
     std::vector<Source> inputs;
     std::vector<Value> constants;
     std::vector<std::unique_ptr<Value>> folded;
+    std::vector<std::pair<const Builtin*, Routine*>> reducers;  // Of a generator.
+    Counter calls;
 };
 
 struct Program {
     std::shared_ptr<const ir::Module> module;
-    std::deque<Routine> routines;
+    std::deque<Routine> routines;  // One for each function of the module, and then of `derived`.
+    std::deque<ir::Function> derived;
 };
 
 /// Whether it has no keywords and spreads nothing.
