@@ -10,9 +10,14 @@ namespace grundy {
 
 /// One coordinate in a table's key. A small int is its Value::bits(); see KeyCodec for the rest.
 using Word = std::uint64_t;
+constexpr Word kNoWord = 0;  // The word of no value.
 
-/// What a table holds for a position: 0 while it is unknown, kOpenCell while a search is inside it or if its answer
-/// does not fit here, and otherwise a code from kFirstAnswer up.
+constexpr bool is_int_word(Word word) { return (word & 1) != 0; }
+constexpr std::int64_t int_in(Word word) { return static_cast<std::int64_t>(word) >> 1; }
+constexpr Word int_word(std::int64_t number) { return static_cast<Word>(number) << 1 | 1; }
+
+/// What a table holds for a position: 0 while it is unknown, kOpenCell while a search is inside it, and
+/// otherwise a code from kFirstAnswer up.
 using Cell = std::uint64_t;
 constexpr Cell kUnknownCell = 0, kOpenCell = 1, kFirstAnswer = 2;
 

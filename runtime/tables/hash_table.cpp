@@ -1,0 +1,16 @@
+#include "runtime/tables/hash_table.h"
+
+namespace grundy {
+
+HashTable::HashTable(std::size_t width, std::size_t expected) : width_(width) {
+    while (capacity_for(mask_ + 1) < expected) mask_ = 2 * mask_ + 1;
+    memory_ = ZeroedMemory((mask_ + 1) * (width + 1) * sizeof(Word));
+}
+
+void HashTable::grow() {
+    HashTable larger(width_, size_ + 1);
+    for_each([&](const Word* key, Cell cell) { larger.insert(key, cell); });
+    *this = std::move(larger);
+}
+
+}  // namespace grundy

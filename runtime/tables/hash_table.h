@@ -1,0 +1,83 @@
+#pragma once
+
+#include <cstddef>
+
+#include "runtime/tables/layout.h"
+#include "runtime/tables/zeroed_memory.h"
+#include "runtime/value/budget.h"
+
+namespace grundy {
+
+/// Cells for keys of a fixed number of words, by linear probing. A slot is the whole key and then its cell, so a
+/// look-up reads one cache line; an empty slot is all zeros.
+class HashTable {
+public:
+    /// With room for `expected` keys.
+    explicit HashTable(std::size_t width, std::size_t expected = 0);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+    [[nodiscard]] bool is_full() const { return size_ >= capacity_for(mask_ + 1); }
+
+    [[nodiscard]] Cell get(const Word* key) const { return slot_for(key)[width_]; }
+    void prefetch(const Word* key) const { __builtin_prefetch(slot(home_of(key))); }
+
+    /// Null if the key is not there.
+    [[nodiscard]] Cell* find(const Word* key) {
+        Word* const found = slot_for(key);
+        return found[0] == kNoWord ? nullptr : found + width_;
+    }
+    /// Requires a key that is not there.
+    void insert(const Word* key, Cell cell) {
+        if (is_full()) grow();
+        Word* const empty = slot_for(key);
+        for (std::size_t i = 0; i < width_; ++i) empty[i] = key[i];
+        empty[width_] = cell;
+        ++size_;
+    }
+
+    /// Calls visit(key, cell) for each cell that is not unknown.
+    template <class Visit>
+    void for_each(Visit visit) const {
+        for_each_without_polling([&](const Word* key, Cell cell) {
+            poll_budget();
+            visit(key, cell);
+        });
+    }
+    template <class Visit>
+    void for_each_without_polling(Visit visit) const {
+        for (std::size_t index = 0; index <= mask_; ++index) {
+            if (slot(index)[width_] != kUnknownCell) visit(slot(index), slot(index)[width_]);
+        }
+    }
+
+private:
+    static std::size_t capacity_for(std::size_t slots) { return slots / 8 * 5; }
+    [[nodiscard]] Word* slot(std::size_t index) const {
+        return static_cast<Word*>(memory_.data()) + index * (width_ + 1);
+    }
+    [[nodiscard]] std::size_t home_of(const Word* key) const {
+        std::uint64_t mixed = 0;
+        for (std::size_t i = 0; i < width_; ++i) {
+            const auto product = static_cast<__uint128_t>(mixed ^ key[i]) * 0x9e3779b97f4a7c15;
+            mixed = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+        }
+        return (mixed * 0xd6e8feb86659fd93 >> 24) & mask_;
+    }
+    /// The key's slot, or the empty one where it belongs.
+    [[nodiscard]] Word* slot_for(const Word* key) const {
+        for (std::size_t index = home_of(key);; index = (index + 1) & mask_) {
+            Word* const candidate = slot(index);
+            std::size_t same = 0;
+            while (same < width_ && candidate[same] == key[same]) ++same;
+            if (same == width_ || candidate[0] == kNoWord) return candidate;
+        }
+    }
+    void grow();
+
+    std::size_t width_;
+    std::size_t mask_ = 7;
+    std::size_t size_ = 0;
+    ZeroedMemory memory_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "runtime/tables/dense_table.h"
+#include "runtime/tables/hash_table.h"
+
+namespace grundy {
+
+/// A cell for every key. Keys of ints go into a dense box, which grows geometrically for as long as enough of it is
+/// used; all other keys are hashed. A change that throws loses nothing.
+class Table {
+public:
+    explicit Table(std::size_t width) : width_(width), dense_(width), hashed_(width) {}
+
+    [[nodiscard]] Cell get(const Word* key) const {
+        const std::int64_t index = dense_.index_of(key);
+        return index == DenseTable::kOutside ? hashed_.get(key) : dense_.view().at(index);
+    }
+
+    void prefetch(const Word* key) const {
+        const std::int64_t index = dense_.index_of(key);
+        if (index == DenseTable::kOutside) {
+            hashed_.prefetch(key);
+        } else {
+            __builtin_prefetch(static_cast<const char*>(view().cells) + index * view().cell_bytes);
+        }
+    }
+
+    /// Never throws if the key has a cell that is not unknown, and the new one is no wider.
+    void set(const Word* key, Cell cell) {
+        const std::int64_t index = dense_.index_of(key);
+        if (index == DenseTable::kOutside) return set_outside_box(key, cell);
+        boxed_cells_ += dense_.view().at(index) == kUnknownCell ? 1 : 0;
+        dense_.set(index, cell);
+    }
+
+    /// Makes the dense box hold this one, however little of it is used yet. False if memory does not allow that.
+    bool cover(const Box& box);
+    /// Tells of cells that native code has written through view().
+    void count_filled(std::int64_t cells) { boxed_cells_ += cells; }
+
+    [[nodiscard]] const DenseView& view() const { return dense_.view(); }
+    [[nodiscard]] bool is_mostly_dense() const { return boxed_cells_ >= static_cast<std::int64_t>(hashed_.size()); }
+    /// Whether reads are likely to miss the cache.
+    [[nodiscard]] bool is_large() const { return boxed_cells_ + 16 * hashed_.size() > 1 << 17; }
+
+private:
+    void set_outside_box(const Word* key, Cell cell);
+    void grow_box_to(const Word* key);
+    void box_the_hashed_keys();
+    [[nodiscard]] bool is_worth(const Box& box) const;
+    void enlarge_box(const Box& box);
+
+    std::size_t width_;
+    DenseTable dense_;
+    HashTable hashed_;
+    std::int64_t boxed_cells_ = 0;  // About how many cells of the box are in use.
+    Cell largest_hashed_ = 0;
+};
+
+}  // namespace grundy
