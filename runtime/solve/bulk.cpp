@@ -1,0 +1,131 @@
+#include "runtime/solve/bulk.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/solve/refusals.h"
+#include "runtime/solve/views.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/iterate.h"
+#include "runtime/value/print.h"
+
+namespace grundy {
+namespace {
+
+/// The positions of a game, one coordinate at a time.
+class Grid {
+public:
+    Grid(PartSolver& parts, const Game& game, Values ranges, bool needs_sg)
+        : parts_(parts),
+          game_(game.in_normal_play()),
+          play_(game.is_misere() ? Play::Misere : Play::Normal),
+          ranges_(ranges.begin(), ranges.end()),
+          coordinates_(ranges.size()) {
+        check_ranges();
+        announce_corner(needs_sg);
+    }
+
+    Value sg_values(std::size_t axis) {
+        if (axis == ranges_.size()) return sg_here();
+        const Value count = length(ranges_[axis]);
+        Value values = make_empty_list(count.is_small() ? count.as_small() : Value::kMaxSmall);
+        for_each_coordinate(axis, [&] { append(values, sg_values(axis + 1)); });
+        return values;
+    }
+
+    void add_losing(std::size_t axis, std::vector<Value>& losing) {
+        if (axis < ranges_.size()) return for_each_coordinate(axis, [&] { add_losing(axis + 1, losing); });
+        if (is_known_to_win()) return;
+        const std::optional<Value> position = parts_.tools.machine.try_position(game_, coordinates_);
+        if (!position || parts_.outcome(*position, play_) != Outcome::P) return;
+        losing.push_back(play_ == Play::Normal ? *position : make_misere(*position));
+    }
+
+private:
+    void check_ranges() {
+        const auto& declared = definition_of(game_).coordinates;
+        const bool covers_the_rest =
+            ranges_.size() <= declared.size() &&
+            std::all_of(declared.begin() + ranges_.size(), declared.end(),
+                        [](const ir::Coordinate& coordinate) { return coordinate.has_default; });
+        if (!covers_the_rest) {
+            fail(fmt::format("{} has {} coordinate{}, but got {} range{}", game_.signature->name, declared.size(),
+                             declared.size() == 1 ? "" : "s", ranges_.size(), ranges_.size() == 1 ? "" : "s"),
+                 "give a range such as 0..20 for each coordinate; those with defaults may be left out");
+        }
+        for (Value& range : ranges_) {
+            if (is_number(range) || is_endless(range)) {
+                fail(fmt::format("each coordinate needs a finite range, but got {}", brief(range)),
+                     "write one as 0..20");
+            }
+            if (!range.is<Range>()) range = to_list(range);
+        }
+    }
+
+    /// Lets a method make its table in one go.
+    void announce_corner(bool needs_sg) {
+        std::vector<Value> corner;
+        for (const Value& range : ranges_) {
+            if (!range.is<Range>() || !is_true(range)) return;
+            corner.push_back(std::max(range.as<Range>().first, range.as<Range>().last, ValueOrder{}));
+        }
+        if (parts_.tools.options.plain || corner.size() != game_.signature->coordinates.size()) return;
+        Instance& instance = parts_.instances.of(game_);
+        const Instance::Visit visit(instance);
+        for (const auto& method : instance.methods()) method->expect_box(corner, needs_sg, play_);
+    }
+
+    template <class Visit>
+    void for_each_coordinate(std::size_t axis, Visit visit) {
+        for_each_item(ranges_[axis], [&](const Value& item) {
+            coordinates_[axis] = item;
+            visit();
+            return true;
+        });
+    }
+
+    [[nodiscard]] std::int64_t in_view(AnswerView GameMemory::*view) const {
+        return read_view(parts_.tools.machine, game_, view, coordinates_);
+    }
+
+    Value sg_here() {
+        if (const std::int64_t known = in_view(&GameMemory::sg); known != kNotInView) return Value::small(known);
+        const std::optional<Value> position = parts_.tools.machine.try_position(game_, coordinates_);
+        return position ? parts_.sg(*position).value() : Value::none();
+    }
+
+    [[nodiscard]] bool is_known_to_win() const {
+        return play_ == Play::Normal && (in_view(&GameMemory::outcome) > 0 || in_view(&GameMemory::sg) > 0);
+    }
+
+    PartSolver& parts_;
+    const Game& game_;
+    Play play_;
+    std::vector<Value> ranges_;
+    std::vector<Value> coordinates_;
+};
+
+}  // namespace
+
+Value sg_values_in(PartSolver& parts, const Game& game, Values ranges) {
+    if (game.is_misere()) refuse_sg_of_misere(Value::share(&game));
+    require_sg(game);
+    return Grid(parts, game, ranges, true).sg_values(0);
+}
+
+Value losing_positions_in(PartSolver& parts, const Game& game, Values ranges) {
+    require_outcome(game.in_normal_play());
+    std::vector<Value> losing;
+    Grid(parts, game, ranges, false).add_losing(0, losing);
+    const auto is_before = [](const Value& left, const Value& right) {
+        poll_budget();
+        return compare(left, right) < 0;
+    };
+    if (!std::is_sorted(losing.begin(), losing.end(), is_before)) std::sort(losing.begin(), losing.end(), is_before);
+    losing.erase(std::unique(losing.begin(), losing.end(), ValueEqual{}), losing.end());
+    return make_list(losing);
+}
+
+}  // namespace grundy

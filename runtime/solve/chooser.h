@@ -1,0 +1,79 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "lang/diagnostic.h"
+#include "runtime/solve/credits.h"
+#include "runtime/solve/instances.h"
+#include "runtime/solve/reach.h"
+
+namespace grundy {
+
+/// Picks the way to answer a question about one position: a shortcut if one accepts, else search; and when search
+/// will not do, a last resort or an early error. Call it during a Visit.
+class Chooser {
+public:
+    Chooser(Tools& tools, Credits& credits) : tools_(tools), credits_(credits) {}
+
+    /// The first answer that `ask(Method&)` gets.
+    template <class Ask>
+    auto ask_methods(Instance& instance, Ask ask) -> decltype(ask(std::declval<Method&>())) {
+        if (tools_.options.plain) return std::nullopt;
+        // By index, as a last resort may join the list meanwhile.
+        for (std::size_t i = 0; i < instance.methods().size(); ++i) {
+            Method& method = *instance.methods()[i];
+            if (auto answer = ask(method)) {
+                credits_.credit(instance, method);
+                return answer;
+            }
+        }
+        return std::nullopt;
+    }
+
+    /// `by_methods()` gives an optional answer, and `by_search()` an answer.
+    template <class ByMethods, class BySearch>
+    auto choose(Instance& instance, const Value& position, bool needs_sg, Play play, ByMethods by_methods,
+                BySearch by_search) {
+        auto answer = by_methods();
+        if (answer) return std::move(*answer);
+        const auto last_resort = [&] {
+            bool has_new_method = false;
+            credits_.withhold_during([&] { has_new_method = instance.try_last_resort(needs_sg, play); });
+            return has_new_method && (answer = by_methods()).has_value();
+        };
+        pursue(
+            instance, position, [&] { answer = by_search(); }, last_resort);
+        return std::move(*answer);
+    }
+
+    /// For the questions that no method answers.
+    template <class BySearch>
+    auto search_only(Instance& instance, const Value& position, BySearch by_search) {
+        std::optional<decltype(by_search())> answer;
+        pursue(
+            instance, position, [&] { answer = by_search(); }, [] { return false; });
+        return std::move(*answer);
+    }
+
+private:
+    static constexpr double kSurelySearchable = 1 << 21;
+    static constexpr int kTicksForFirstTry = 3;
+
+    template <class Run, class LastResort>
+    void pursue(Instance& instance, const Value& position, Run search, LastResort last_resort) {
+        if (tools_.effort.is_limited() || size_below(position.as<Position>().coordinates()) < kSurelySearchable) {
+            search();
+        } else if (!tools_.effort.attempt(Effort::kAnyMoves, kTicksForFirstTry, search)) {
+            escalate(instance, position, search, last_resort);
+        }
+    }
+    void escalate(Instance& instance, const Value& position, const std::function<void()>& search,
+                  const std::function<bool()>& last_resort);
+    void add_what_was_tried(Error& error, Instance& instance) const;
+
+    Tools& tools_;
+    Credits& credits_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,59 @@
+#include "runtime/solve/credits.h"
+
+#include <algorithm>
+
+#include "runtime/value/print.h"
+
+namespace grundy {
+namespace {
+
+/// Adds the source unless it is there.
+bool is_new(std::vector<const void*>& sources, const void* source) {
+    if (std::find(sources.begin(), sources.end(), source) != sources.end()) return false;
+    sources.push_back(source);
+    return true;
+}
+
+std::string as_paragraph(const std::string& subject, const std::string& reason) {
+    std::string text = subject + ": ";
+    for (const char c : reason) text += c == '\n' ? std::string("\n  ") : std::string(1, c);
+    return text;
+}
+
+}  // namespace
+
+void Credits::add(Instance& instance, const void* source, const std::function<std::string()>& reason) {
+    if (is_withholding_) return;
+    const auto paragraph = [&] { return as_paragraph(brief(Value::share(&instance.game())), reason()); };
+    if (report_ && is_new(instance.reported_methods, source)) report_(paragraph());
+    add_collected(source, paragraph);
+}
+
+void Credits::credit_sum(const char* reason) {
+    if (is_withholding_) return;
+    const auto paragraph = [&] { return as_paragraph("the sum", reason); };
+    if (report_ && is_new(reported_for_sums_, reason)) report_(paragraph());
+    add_collected(reason, paragraph);
+}
+
+void Credits::add_collected(const void* source, const std::function<std::string()>& paragraph) {
+    constexpr std::size_t kMostParagraphs = 6;
+    if (collected_ == nullptr || collected_->sources.size() > kMostParagraphs) return;
+    if (!is_new(collected_->sources, source)) return;
+    if (!collected_->text.empty()) collected_->text += '\n';
+    collected_->text += collected_->sources.size() > kMostParagraphs ? "... and more games" : paragraph();
+}
+
+std::string Credits::collect(const std::function<void()>& work) {
+    Collected collected;
+    const Setting collecting(collected_, &collected);
+    work();
+    return collected.text;
+}
+
+void Credits::withhold_during(const std::function<void()>& work) {
+    const Setting withholding(is_withholding_, true);
+    work();
+}
+
+}  // namespace grundy

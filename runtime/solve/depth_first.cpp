@@ -1,0 +1,153 @@
+#include "runtime/solve/depth_first.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace grundy {
+namespace {
+
+// An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches.
+constexpr std::size_t kFirstBatch = 128, kBatchGrowth = 8;
+constexpr std::size_t kWordsWorthKeeping = 1 << 14;
+
+/// A guess at how much play is left. Packed lists grow with their words, too.
+double size_of_key(const Word* key, std::size_t width) {
+    double size = 0;
+    for (std::size_t i = 0; i < width; ++i) {
+        size += is_int_word(key[i]) ? std::abs(static_cast<double>(int_in(key[i]))) : static_cast<double>(key[i]);
+    }
+    return size;
+}
+
+}  // namespace
+
+void DepthFirst::start(const Word* key) {
+    if (finished_ > 0) finished_box_ = Box(graph_.width);
+    finished_ = 0;
+    has_seen_only_points_ = true;
+    enter(key);
+}
+
+void DepthFirst::enter(const Word* key) {
+    poll_budget();
+    keys_.set_size(frames_.size() * graph_.width);
+    keys_.push(key, graph_.width);
+    frames_.make_room(1);
+    table_.set(key, kOpenCell);
+    frames_.push({moves_.size(), moves_.size(), 0});
+    expand_top(is_outcome(judge_.measure) ? kFirstBatch : kAllMoves);
+}
+
+void DepthFirst::expand_top(std::size_t limit) {
+    Frame& frame = frames_.back();
+    moves_.set_size(frame.next = frame.begin);
+    const Expansion expansion = graph_.expand(key_at_depth(depth() - 1), moves_, limit);
+    if (expansion != Expansion::Moves && expansion != Expansion::Full) return finish_top(Judge::of_verdict(expansion));
+    frame.next_limit = expansion == Expansion::Full ? limit * kBatchGrowth : 0;
+
+    if (table_.is_large()) {
+        for (const Word* move = &moves_[frame.begin]; move != moves_.end(); move += graph_.stride)
+            table_.prefetch(move);
+    }
+    if (is_outcome(judge_.measure) && sift_for_outcome(frame)) finish_top(kWinCell);
+}
+
+/// Returns whether a move is known to win. If none is, it drops all but one of those known to lose.
+bool DepthFirst::sift_for_outcome(Frame& frame) {
+    const std::size_t stride = graph_.stride;
+    Word* kept = &moves_[frame.begin];
+    for (const Word* move = kept; move != moves_.end(); move += stride) {
+        const Cell cell = table_.get(move);
+        if (cell == kLossCell) return true;
+        const bool is_only_sign_of_moves = move + stride == moves_.end() && kept == &moves_[frame.begin];
+        if (cell == kWinCell && !is_only_sign_of_moves) continue;
+        for (std::size_t i = 0; i < stride; ++i) *kept++ = move[i];
+    }
+    moves_.set_size(kept - moves_.begin());
+    if (moves_.size() > frame.begin + stride) put_smallest_first(frame);
+    return false;
+}
+
+void DepthFirst::put_smallest_first(const Frame& frame) {
+    constexpr std::size_t kMostSorted = 1 << 20;
+    const std::size_t stride = graph_.stride;
+    if (moves_.size() - frame.begin > kMostSorted) return;
+    unsorted_.assign(&moves_[frame.begin], moves_.end());
+    sizes_.clear();
+    for (std::size_t at = 0; at < unsorted_.size(); at += stride) {
+        sizes_.emplace_back(size_of_key(&unsorted_[at], graph_.width), at);
+    }
+    std::sort(sizes_.begin(), sizes_.end());
+    moves_.set_size(frame.begin);
+    for (const auto& [size, at] : sizes_) moves_.push(&unsorted_[at], stride);
+}
+
+DepthFirst::Status DepthFirst::run(std::int64_t positions) {
+    const std::size_t stride = graph_.stride;
+    // No real cell equals this for other measures, as a search never reads past an unknown one.
+    const Cell settling_cell = is_outcome(judge_.measure) ? kLossCell : kUnknownCell;
+    while (!frames_.empty()) {
+        Frame& frame = frames_.back();
+        Word* move = &moves_[frame.next];
+        Cell cell = kFirstAnswer;
+        for (const Word* const end = moves_.end(); move != end; move += stride) {
+            cell = *move == kNoWord ? sg_cell(0) : table_.get(move);
+            if (cell < kFirstAnswer || cell == settling_cell) break;
+            *move = cell;
+        }
+        frame.next = move - moves_.begin();
+
+        if (move == moves_.end()) {
+            if (frame.next_limit != 0) {
+                expand_top(frame.next_limit);
+            } else {
+                finish_top(judge_.of_moves(&moves_[frame.begin], move));
+            }
+        } else if (cell == kUnknownCell) {
+            if (positions-- == 0) return Status::Paused;
+            enter(move);
+        } else if (cell == kOpenCell) {
+            return Status::MetOpenCell;
+        } else {
+            finish_top(kWinCell);
+        }
+    }
+    return Status::Done;
+}
+
+void DepthFirst::finish_top(Cell cell) {
+    poll_budget();
+    const Word* const key = key_at_depth(depth() - 1);
+    table_.set(key, cell);
+    if (depth() > 1) {
+        has_seen_only_points_ = has_seen_only_points_ && is_point(key, graph_.width);
+        if (has_seen_only_points_) finished_box_.include(key);
+        ++finished_;
+    }
+    moves_.set_size(frames_.back().begin);
+    frames_.set_size(depth() - 1);
+}
+
+void DepthFirst::abandon() noexcept {
+    for (std::size_t at = 0; at < depth(); ++at) table_.set(key_at_depth(at), kUnknownCell);
+    frames_.set_size(0);
+    moves_.set_size(0);
+    if (moves_.room() + frames_.room() > kWordsWorthKeeping) {
+        frames_ = {};
+        keys_ = {};
+        moves_ = {};
+    }
+}
+
+std::vector<Value> DepthFirst::cycle() const {
+    std::vector<Value> cycle;
+    for (std::size_t at = 0; at < depth(); ++at) {
+        poll_budget();
+        const Word* const key = key_at_depth(at);
+        if (!cycle.empty() || std::equal(key, key + graph_.width, open_key())) cycle.push_back(graph_.position_at(key));
+    }
+    if (!cycle.empty()) cycle.push_back(cycle.front());
+    return cycle;
+}
+
+}  // namespace grundy

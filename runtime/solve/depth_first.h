@@ -1,0 +1,64 @@
+#pragma once
+
+#include <vector>
+
+#include "runtime/solve/judge.h"
+#include "runtime/tables/table.h"
+
+namespace grundy {
+
+/// Memoized search on a stack of its own, which can pause. A cell is written only from finished cells, so stopping at
+/// any point leaves the table right.
+class DepthFirst {
+public:
+    enum class Status { Done, Paused, MetOpenCell };
+
+    DepthFirst(Graph& graph, Table& table, Judge& judge)
+        : graph_(graph), table_(table), judge_(judge), finished_box_(graph.width) {}
+
+    /// Requires a position whose cell is unknown. After this, however the search ends, call abandon().
+    void start(const Word* key);
+    /// Pauses after entering `positions` more positions.
+    Status run(std::int64_t positions);
+    /// Marks the positions on the stack unknown again.
+    void abandon() noexcept;
+
+    /// After MetOpenCell: that position, and the cycle through it, which is empty if an outer search opened it.
+    [[nodiscard]] const Word* open_key() const { return &moves_[frames_.back().next]; }
+    [[nodiscard]] std::vector<Value> cycle() const;
+
+    // What the search has seen so far, for planning a sweep.
+    [[nodiscard]] std::size_t depth() const { return frames_.size(); }
+    [[nodiscard]] const Word* key_at_depth(std::size_t depth) const { return &keys_[depth * graph_.width]; }
+    [[nodiscard]] std::int64_t finished() const { return finished_; }
+    [[nodiscard]] const Box& finished_box() const { return finished_box_; }
+    [[nodiscard]] bool has_seen_only_points() const { return has_seen_only_points_; }
+
+private:
+    /// A position's moves lie in moves_ from `begin` to the next frame's. Before `next` they hold cells for keys.
+    struct Frame {
+        std::size_t begin;
+        std::size_t next;
+        std::size_t next_limit;  // How many moves to ask for if these do not settle it; 0 if they are all.
+    };
+
+    void enter(const Word* key);
+    void expand_top(std::size_t limit);
+    bool sift_for_outcome(Frame& frame);
+    void put_smallest_first(const Frame& frame);
+    void finish_top(Cell cell);
+
+    Graph& graph_;
+    Table& table_;
+    Judge& judge_;
+    Buffer<Frame> frames_;
+    Buffer<Word> keys_;
+    Buffer<Word> moves_;
+    std::vector<std::pair<double, std::size_t>> sizes_;
+    std::vector<Word> unsorted_;
+    std::int64_t finished_ = 0;
+    Box finished_box_;
+    bool has_seen_only_points_ = true;
+};
+
+}  // namespace grundy

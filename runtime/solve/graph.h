@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include "lang/ir.h"
+#include "runtime/tables/buffer.h"
+#include "runtime/tables/rule_kernel.h"
+
+namespace grundy {
+
+constexpr std::size_t kAllMoves = std::numeric_limits<std::size_t>::max() >> 16;
+constexpr int kMeasures = static_cast<int>(Measure::MisereRemoteness) + 1;
+
+constexpr Expansion expansion_for(ir::Verdict verdict) {
+    switch (verdict) {
+        case ir::Verdict::Win: return Expansion::Win;
+        case ir::Verdict::Lose: return Expansion::Lose;
+        case ir::Verdict::Draw: return Expansion::Draw;
+        default: return Expansion::Moves;
+    }
+}
+
+/// Positions as keys of words, and the moves between them: all that search knows of a game.
+class Graph {
+public:
+    Graph(std::size_t width, std::size_t stride) : width(width), stride(stride) {}
+    virtual ~Graph() = default;
+
+    /// Appends the position's moves to `moves`, in which `key` must not lie. Gives Full if it stopped at `limit` moves
+    /// or more, and never Declined.
+    virtual Expansion expand(const Word* key, Buffer<Word>& moves, std::size_t limit) = 0;
+    [[nodiscard]] virtual Value position_at(const Word* key) const = 0;
+
+    const std::size_t width;  // The words in a key.
+    /// The words in a move: a key and perhaps one more. That is the gain in a scoring game, and a PartNote in a game
+    /// whose moves leave sums.
+    const std::size_t stride;
+};
+
+/// A move to a sum is a run of moves, one to each part in the same game, or a single one to kNoWord if there is none.
+struct PartNote {
+    static constexpr Word kMorePartsFollow = 1;
+
+    /// For the last of a run: the xor of the SG values of the parts in other games.
+    static constexpr Word last(std::uint64_t foreign_sg) { return foreign_sg << 1; }
+    static constexpr std::uint64_t foreign_sg(Word note) { return note >> 1; }
+};
+
+}  // namespace grundy

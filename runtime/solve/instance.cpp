@@ -1,0 +1,95 @@
+#include "runtime/solve/instance.h"
+
+#include "runtime/solve/refusals.h"
+
+namespace grundy {
+namespace {
+
+void withdraw(AnswerView& view) {
+    // A game without coordinates has no axis to fail a check on, so there must be a cell to read.
+    static std::uint64_t unknown_cell = kUnknownCell;
+    view.table.cells = &unknown_cell;
+    view.table.extent[0] = 0;
+    view.bias = kFirstAnswer;
+}
+
+}  // namespace
+
+Instance::Instance(Tools& tools, const Game& game) : tools_(tools), game_(Value::share(&game)), graph_(tools, game) {
+    withdraw(sg);
+    withdraw(outcome);
+    game.memory = this;
+    // Even an answer that never runs the rules depends on their definition.
+    const PureScope scope(tools.machine, reads);
+    tools.machine.read_global(slot_of(game).global);
+}
+
+Instance::~Instance() {
+    if (game().memory == this) game().memory = nullptr;
+}
+
+Instance::Visit::Visit(Instance& instance) : instance_(instance), scope_(instance.tools_.machine, instance.reads) {
+    ++instance.visits_;
+    withdraw(instance.sg);
+    withdraw(instance.outcome);
+}
+
+Instance::Visit::~Visit() {
+    Instance& self = instance_;
+    if (--self.visits_ > 0) return;
+    self.publish(self.sg, self.sg_source ? self.sg_source->sg_view() : std::nullopt, Measure::Sg);
+    self.publish(self.outcome, self.outcome_source ? self.outcome_source->outcome_view() : std::nullopt,
+                 Measure::Outcome);
+}
+
+void Instance::publish(AnswerView& view, const std::optional<AnswerView>& of_method, Measure measure) const {
+    if (of_method && of_method->table.cells != nullptr) {
+        view = *of_method;
+    } else if (const Search* const search = existing_search(measure); search && search->view().cells != nullptr) {
+        view.table = search->view();
+    }
+}
+
+Search& Instance::search(Measure measure) {
+    std::unique_ptr<Search>& search = searches_[static_cast<int>(measure)];
+    if (!search) {
+        search = std::make_unique<Search>(measure, graph_, graph_.codec());
+        if (!tools_.options.plain && !is_compound(game())) search->allow_sweeps(tools_, graph_);
+    }
+    return *search;
+}
+
+LoopyValues& Instance::loopy_values() {
+    if (!loopy_values_) loopy_values_ = std::make_unique<LoopyValues>(graph_);
+    return *loopy_values_;
+}
+
+const Methods& Instance::methods() {
+    if (has_sought_shortcuts_ || !tools_.options.sources.shortcuts) return methods_;
+    has_sought_shortcuts_ = true;
+    try {
+        methods_ = tools_.options.sources.shortcuts({tools_.machine, tools_.solver, game(), tools_.options.eager});
+    } catch (...) {
+        has_sought_shortcuts_ = false;
+        throw;
+    }
+    return methods_;
+}
+
+bool Instance::try_last_resort(bool needs_sg, Play play) {
+    const auto& last_resort = tools_.options.sources.last_resort;
+    bool& has_tried = has_tried_last_resort_[needs_sg ? 2 : static_cast<int>(play)];
+    if (tools_.options.plain || !last_resort || std::exchange(has_tried, true)) return false;
+    try {
+        const Subject subject{tools_.machine, tools_.solver, game(), tools_.options.eager};
+        std::unique_ptr<Method> method = last_resort(subject, needs_sg, play, last_resort_notes);
+        if (!method) return false;
+        methods_.push_back(std::move(method));
+        return true;
+    } catch (...) {
+        has_tried = false;
+        throw;
+    }
+}
+
+}  // namespace grundy

@@ -1,0 +1,79 @@
+#include "runtime/solve/judge.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include "runtime/value/budget.h"
+
+namespace grundy {
+
+Cell Judge::of_verdict(Expansion verdict) {
+    return verdict == Expansion::Win ? kWinCell : verdict == Expansion::Lose ? kLossCell : kDrawCell;
+}
+
+Cell Judge::of_moves(const Word* begin, const Word* end) {
+    if (measure == Measure::Sg) return sg_of_moves(begin, end);
+    if (measure == Measure::Score) return score_of_moves(begin, end);
+    return ending_of_moves(begin, end);
+}
+
+Cell Judge::sg_of_moves(const Word* begin, const Word* end) {
+    const std::size_t stride = graph_.stride;
+    mex_.start(end - begin);
+    if (stride == graph_.width) {
+        for (const Word* move = begin; move != end; move += stride) mex_.add(sg_in(*move));
+        return sg_cell(mex_.least_missing());
+    }
+    std::uint64_t sum = 0;
+    for (const Word* move = begin; move != end; move += stride) {
+        sum ^= sg_in(*move);
+        const Word note = move[graph_.width];
+        if (note != PartNote::kMorePartsFollow) mex_.add(std::exchange(sum, 0) ^ PartNote::foreign_sg(note));
+    }
+    return sg_cell(mex_.least_missing());
+}
+
+Cell Judge::ending_of_moves(const Word* begin, const Word* end) const {
+    if (begin == end) {
+        return measure == Measure::MisereOutcome || measure == Measure::MisereRemoteness ? kWinCell : kLossCell;
+    }
+    std::uint64_t quickest_win = UINT64_MAX, slowest_loss = 0;
+    bool can_draw = false;
+    for (const Word* move = begin; move != end; move += graph_.stride) {
+        const Ending ending = ending_in(*move);
+        if (ending.outcome == Outcome::P) quickest_win = std::min(quickest_win, ending.moves);
+        if (ending.outcome == Outcome::N) slowest_loss = std::max(slowest_loss, ending.moves);
+        can_draw |= ending.outcome == Outcome::D;
+    }
+    const std::uint64_t this_move = is_remoteness(measure) ? 1 : 0;
+    if (quickest_win != UINT64_MAX) return ending_cell({Outcome::N, quickest_win + this_move});
+    return can_draw ? kDrawCell : ending_cell({Outcome::P, slowest_loss + this_move});
+}
+
+Cell Judge::score_of_moves(const Word* begin, const Word* end) {
+    std::int64_t best = begin == end ? 0 : INT64_MIN;
+    for (const Word* move = begin; move != end; move += graph_.stride) {
+        const Word gain = move[graph_.width];
+        if (!is_int_word(gain) || *move >= kBoxedScore) return score_of_moves_exactly(begin, end);
+        best = std::max(best, int_in(gain) - score_in(*move));
+    }
+    return std::abs(best) < kMaxCellScore ? score_cell(best) : score_of_moves_exactly(begin, end);
+}
+
+Cell Judge::score_of_moves_exactly(const Word* begin, const Word* end) {
+    Value best = Value::unset();
+    for (const Word* move = begin; move != end; move += graph_.stride) {
+        poll_budget();
+        Value score = subtract(numbers_.decode(move[graph_.width]), score_of(*move));
+        if (best.is_unset() || less(best, score)) best = std::move(score);
+    }
+    if (best.is_small() && std::abs(best.as_small()) < kMaxCellScore) return score_cell(best.as_small());
+    boxed_scores_.push_back(std::move(best));
+    return kBoxedScore + boxed_scores_.size() - 1;
+}
+
+Value Judge::score_of(Cell cell) const {
+    return cell >= kBoxedScore ? boxed_scores_[cell - kBoxedScore] : Value::small(score_in(cell));
+}
+
+}  // namespace grundy

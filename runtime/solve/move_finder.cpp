@@ -1,0 +1,188 @@
+#include "runtime/solve/move_finder.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/solve/refusals.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/print.h"
+
+namespace grundy {
+namespace {
+
+Value result_of(const Value& position, std::size_t part, const Option& option) {
+    return make_move(position, part, option.after, Value::none()).as<Move>().result();
+}
+
+}  // namespace
+
+std::vector<Value> MoveFinder::gather(const Value& position, Wanted wanted, const OptionsOfPart& options_of_part) {
+    std::vector<Value> moves;
+    for (std::size_t part = 0; part < Whole(position).parts().size(); ++part) {
+        poll_budget();
+        std::vector<Option> options = options_of_part(part);
+        sort_and_merge(options);
+        for (Option& option : options) {
+            poll_budget();
+            moves.push_back(make_move(position, part, std::move(option.after), std::move(option.label)));
+            if (wanted == Wanted::Any) return moves;
+        }
+    }
+    return moves;
+}
+
+std::vector<Value> MoveFinder::moves(const Value& position) {
+    const Values parts = Whole(position).parts();
+    require_addable(parts);
+    return gather(position, Wanted::All, [&](std::size_t part) { return all_options(parts[part]); });
+}
+
+std::vector<Value> MoveFinder::winning_moves(const Value& position, Wanted wanted) {
+    if (sums_.outcome(position) != Outcome::N) return {};
+    const Whole whole(position);
+    const Values parts = whole.parts();
+    if (parts.size() == 1) {
+        return gather(position, wanted, [&](std::size_t) { return losing_options(parts[0], whole.play, wanted); });
+    }
+    if (whole.play == Play::Normal) {
+        if (const auto worth = sums_.worth(parts)) return moves_to_heap_zero(position, *worth, wanted);
+    } else if (const auto nim = sums_.as_misere_nim(parts)) {
+        return gather(position, wanted, [&](std::size_t part) {
+            const Integer size = nim->losing_size(part);
+            return size < nim->heaps[part] ? options_worth(parts[part], size, wanted) : std::vector<Option>();
+        });
+    }
+    return gather(position, wanted, [&](std::size_t part) {
+        const auto wins = [&](const Option& option) {
+            return sums_.outcome(result_of(position, part, option)) == Outcome::P;
+        };
+        return parts_.visit(parts[part], [&](Instance&) { return options_that(parts[part], wanted, wins); });
+    });
+}
+
+std::vector<Value> MoveFinder::moves_to_heap_zero(const Value& position, const SumWorth& worth, Wanted wanted) {
+    const Values parts = parts_of(position);
+    return gather(position, wanted, [&](std::size_t part) -> std::vector<Option> {
+        if (!worth.endless_parts.empty()) {
+            // Any other move leaves the endless part there, and a sum with one is never lost.
+            return part == worth.endless_parts[0] ? options_worth(parts[part], worth.heap, wanted)
+                                                  : std::vector<Option>();
+        }
+        const Integer heap = parts_.worth(parts[part]).heap;
+        const Integer target = heap ^ worth.heap;
+        // A move to each smaller value exists, while a search for a larger one may be long and in vain.
+        if (wanted == Wanted::Any && target > heap) return {};
+        return options_worth(parts[part], target, wanted);
+    });
+}
+
+std::vector<Value> MoveFinder::best_moves(const Value& position) {
+    const Value best = sums_.score(position);
+    return gather(position, Wanted::All, [&](std::size_t) {
+        const auto reaches_best = [&](const Option& option) {
+            return equal(subtract(option.gain, parts_.score(option.after)), best);
+        };
+        return parts_.visit(position, [&](Instance&) { return options_that(position, Wanted::All, reaches_best); });
+    });
+}
+
+std::vector<Value> MoveFinder::best_line(const Value& position) {
+    const Value& inner = Whole(position).inner;
+    const bool is_scored = inner.is<Position>() && has_gain(inner.as<Position>().game());
+    if (!is_scored && sums_.remoteness(position).outcome == Outcome::D) {
+        fail(fmt::format("{} is a draw, so it has no best line", brief(position)),
+             "neither player can force a win; `moves` and `outcome` show how to hold the draw");
+    }
+    std::vector<Value> line;
+    for (Value move = first_best_move(position, is_scored); !move.is_none();) {
+        line.push_back(move);
+        move = first_best_move(move.as<Move>().result(), is_scored);
+    }
+    return line;
+}
+
+/// None when play is over.
+Value MoveFinder::first_best_move(const Value& position, bool is_scored) {
+    if (is_scored) {
+        const std::vector<Value> best = best_moves(position);
+        return best.empty() ? Value::none() : best[0];
+    }
+    const Ending now = sums_.remoteness(position);
+    const Ending wanted{now.outcome == Outcome::N ? Outcome::P : Outcome::N, now.moves - 1};
+    for (const Value& move : moves(position)) {
+        const Ending after = sums_.remoteness(move.as<Move>().result());
+        if (after.outcome == wanted.outcome && after.moves == wanted.moves) return move;
+    }
+    return Value::none();
+}
+
+std::vector<Option> MoveFinder::all_options(const Value& part) {
+    return parts_.visit(part, [&](Instance&) {
+        require_listable_moves(parts_.tools, part);
+        return options_that(part, Wanted::All, [](const Option&) { return true; });
+    });
+}
+
+std::vector<Option> MoveFinder::options_that(const Value& part, Wanted wanted, const Test& passes) {
+    std::vector<Option> options;
+    for_each_option(parts_.tools, part, Labels::Compute, [&](Option option) {
+        if (!passes(option)) return true;
+        if (options.size() == options.capacity()) reserve_memory(options.size(), 2 * sizeof(Option));
+        options.push_back(std::move(option));
+        return wanted == Wanted::All;
+    });
+    return options;
+}
+
+std::vector<Option> MoveFinder::losing_options(const Value& part, Play play, Wanted wanted) {
+    const Values coordinates = part.as<Position>().coordinates();
+    const auto ask = [&](Method& method) {
+        std::optional<Options> found = method.losing_options(coordinates, play, wanted);
+        return found || play == Play::Misere ? found : method.options_with_sg(coordinates, 0, wanted);
+    };
+    const auto loses = [&](const Option& option) {
+        return sums_.outcome(play == Play::Normal ? option.after : make_misere(option.after)) == Outcome::P;
+    };
+    return parts_.visit(part, [&](Instance& instance) {
+        return parts_.chooser.choose(
+            instance, part, false, play,
+            [&] { return with_labels(part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] { return options_that(part, wanted, loses); });
+    });
+}
+
+std::vector<Option> MoveFinder::options_worth(const Value& part, const Integer& heap, Wanted wanted) {
+    const auto ask = [&](Method& method) {
+        return method.options_with_sg(part.as<Position>().coordinates(), heap, wanted);
+    };
+    const auto is_worth_heap = [&](const Option& option) {
+        const std::optional<SumWorth> worth = sums_.worth(parts_of(option.after));
+        return worth && worth->is_heap(heap);
+    };
+    return parts_.visit(part, [&](Instance& instance) {
+        return parts_.chooser.choose(
+            instance, part, true, Play::Normal,
+            [&] { return with_labels(part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] { return options_that(part, wanted, is_worth_heap); });
+    });
+}
+
+/// A method knows where the moves lead, but only the rules know their labels.
+std::optional<std::vector<Option>> MoveFinder::with_labels(const Value& part, std::optional<Options> found,
+                                                           Wanted wanted) {
+    if (!found) return std::nullopt;
+    std::vector<Option> options;
+    if (found->empty() || !has_label(part.as<Position>().game())) {
+        for (const Value& after : *found)
+            options.push_back({in_ascending_order(after), Value::small(0), Value::none()});
+        return options;
+    }
+    require_listable_moves(parts_.tools, part);
+    std::sort(found->begin(), found->end(), ValueOrder{});
+    return options_that(part, wanted, [&](const Option& option) {
+        return std::binary_search(found->begin(), found->end(), option.after, ValueOrder{});
+    });
+}
+
+}  // namespace grundy

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "runtime/solve/options.h"
+#include "runtime/solve/sum_solver.h"
+
+namespace grundy {
+
+/// The questions whose answers are lists of Moves.
+class MoveFinder {
+public:
+    MoveFinder(PartSolver& parts, SumSolver& sums) : parts_(parts), sums_(sums) {}
+
+    std::vector<Value> moves(const Value& position);
+    std::vector<Value> winning_moves(const Value& position, Wanted wanted);
+    std::vector<Value> best_moves(const Value& position);
+    std::vector<Value> best_line(const Value& position);
+
+private:
+    using Test = std::function<bool(const Option&)>;
+    using OptionsOfPart = std::function<std::vector<Option>(std::size_t part)>;
+
+    static std::vector<Value> gather(const Value& position, Wanted wanted, const OptionsOfPart& options_of_part);
+    std::vector<Value> moves_to_heap_zero(const Value& position, const SumWorth& worth, Wanted wanted);
+    Value first_best_move(const Value& position, bool is_scored);
+
+    std::vector<Option> all_options(const Value& part);
+    std::vector<Option> options_that(const Value& part, Wanted wanted, const Test& passes);
+    std::vector<Option> losing_options(const Value& part, Play play, Wanted wanted);
+    std::vector<Option> options_worth(const Value& part, const Integer& heap, Wanted wanted);
+    std::optional<std::vector<Option>> with_labels(const Value& part, std::optional<Options> found, Wanted wanted);
+
+    PartSolver& parts_;
+    SumSolver& sums_;
+};
+
+}  // namespace grundy

@@ -1,0 +1,147 @@
+#include "runtime/solve/reach.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <vector>
+
+#include "lang/diagnostic.h"
+#include "runtime/solve/options.h"
+#include "runtime/value/list.h"
+#include "runtime/value/print.h"
+
+namespace grundy {
+namespace {
+
+constexpr std::int64_t kWalkSteps = 256, kMovesSeenAtStep = 256, kTooManyMoves = 1 << 22;
+constexpr int kTicksForWalk = 50, kTicksForCount = 150;
+
+double magnitude(const Value& value) {
+    if (value.is_small()) return std::abs(static_cast<double>(value.as_small()));
+    return value.is_int() ? 1e19 : 0;
+}
+
+/// The ints in a position's coordinates, those in lists included.
+std::vector<Integer> piles_in(const Value& position) {
+    std::vector<Integer> piles;
+    for (const Value& coordinate : position.as<Position>().coordinates()) {
+        for (const Value& item : coordinate.is<List>() ? coordinate.as<List>().items() : Values(&coordinate, 1)) {
+            if (item.is_int()) piles.emplace_back(item);
+        }
+    }
+    return piles;
+}
+
+/// Play that keeps the piles as large as it can.
+struct SlowWalk {
+    Value crowded = Value::unset();  // The first position met with many moves.
+    Value halfway = Value::unset();
+    Value end = Value::unset();  // Unset if play was over sooner.
+    bool has_stalled = false;
+};
+
+/// Unset if there is no move.
+Value slowest_option(Tools& tools, const Value& position, SlowWalk& walk) {
+    Value slowest = Value::unset();
+    Integer largest;
+    std::int64_t seen = 0;
+    for_each_option(tools, position, Labels::Skip, [&](const Option& option) {
+        for (const Value& part : parts_of(option.after)) {
+            Integer size = 0;
+            for (const Integer& pile : piles_in(part)) size += pile;
+            if (slowest.is_unset() || size > largest) slowest = part, largest = size;
+        }
+        return ++seen < kMovesSeenAtStep;
+    });
+    if (seen == kMovesSeenAtStep && walk.crowded.is_unset()) walk.crowded = position;
+    return slowest;
+}
+
+/// Runs rules that the question may not need, so their errors are dropped. False if time ran out.
+template <class Work>
+bool probe(Tools& tools, int ticks, Work work) {
+    try {
+        return tools.effort.attempt(Effort::kAnyMoves, ticks, work);
+    } catch (const Error& error) {
+        if (error.failure != Failure::Runtime) throw;
+        return true;
+    }
+}
+
+SlowWalk walk_slowly(Tools& tools, Value position) {
+    SlowWalk walk;
+    walk.has_stalled = !probe(tools, kTicksForWalk, [&] {
+        for (std::int64_t step = 1; step <= kWalkSteps; ++step) {
+            position = slowest_option(tools, position, walk);
+            if (position.is_unset()) return;
+            if (step == kWalkSteps / 2) walk.halfway = position;
+        }
+        walk.end = position;
+    });
+    return walk;
+}
+
+/// Whether every pile that shrinks would, at its pace, need more moves to empty than memory has room for positions.
+bool outlasts_memory(const SlowWalk& walk) {
+    if (walk.end.is_unset()) return false;
+    const std::vector<Integer> before = piles_in(walk.halfway), after = piles_in(walk.end);
+    const Integer room = static_cast<std::int64_t>(std::min<std::size_t>(memory_limit(), Value::kMaxSmall));
+    bool any_shrinks = false;
+    for (std::size_t i = 0; i < before.size() && before.size() == after.size(); ++i) {
+        if (after[i] >= before[i]) continue;
+        if (after[i] * (kWalkSteps / 2) / (before[i] - after[i]) < room) return false;
+        any_shrinks = true;
+    }
+    return any_shrinks;
+}
+
+bool has_too_many_moves(Tools& tools, const Value& position, std::int64_t too_many) {
+    std::int64_t count = 0;
+    const bool has_finished = probe(tools, kTicksForCount, [&] {
+        for_each_option(tools, position, Labels::Skip, [&](const Option&) { return ++count < too_many; });
+    });
+    return !has_finished || count == too_many;
+}
+
+}  // namespace
+
+double size_below(Values coordinates) {
+    double size = 1;
+    for (const Value& coordinate : coordinates) {
+        if (!coordinate.is<List>()) {
+            size *= magnitude(coordinate) + 1;
+            continue;
+        }
+        // Long lists of small piles are what search is for, so only a few items count.
+        const Values items = coordinate.as<List>().items();
+        double largest = 0;
+        for (const Value& item : items) largest = std::max(largest, magnitude(item));
+        size *= std::pow(largest + 1, std::min<double>(items.size(), 3));
+    }
+    return size;
+}
+
+bool looks_far(Tools& tools, const Value& position) {
+    const SlowWalk walk = walk_slowly(tools, position);
+    return walk.has_stalled || !walk.crowded.is_unset() || !walk.end.is_unset();
+}
+
+std::optional<std::string> find_obstacle(Tools& tools, const Value& position) {
+    const SlowWalk walk = walk_slowly(tools, position);
+    if (outlasts_memory(walk)) return "play from it can pass more positions than memory holds";
+    const Value& suspect = walk.crowded.is_unset() ? position : walk.crowded;
+    if ((walk.has_stalled || !walk.crowded.is_unset()) && has_too_many_moves(tools, suspect, kTooManyMoves)) {
+        return fmt::format("{} alone has millions of moves to consider",
+                           equal(suspect, position) ? "it" : brief(suspect));
+    }
+    return std::nullopt;
+}
+
+void require_listable_moves(Tools& tools, const Value& position) {
+    if (size_below(position.as<Position>().coordinates()) < 1e9) return;
+    if (!has_too_many_moves(tools, position, 4 * kTooManyMoves)) return;
+    throw Error(Failure::Size, fmt::format("{} has too many moves to list in memory", brief(position)),
+                "`outcome`, `winning_move` and `winning_moves` need no such list where a theorem covers the rules");
+}
+
+}  // namespace grundy

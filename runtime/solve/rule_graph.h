@@ -1,0 +1,42 @@
+#pragma once
+
+#include <memory>
+
+#include "runtime/solve/graph.h"
+#include "runtime/solve/tools.h"
+
+namespace grundy {
+
+/// The graph of one game, from its rules: on the VM at first, and as native code once they have run for a while.
+/// Use it inside the game's PureScope.
+class RuleGraph final : public Graph {
+public:
+    RuleGraph(Tools& tools, const Game& game);
+
+    Expansion expand(const Word* key, Buffer<Word>& moves, std::size_t limit) override;
+    [[nodiscard]] Value position_at(const Word* key) const override;
+
+    void encode(Values coordinates, Word* key);
+    [[nodiscard]] KeyCodec& codec() { return codec_; }
+    /// For a key of ints that no move has vouched for.
+    [[nodiscard]] bool is_within_bounds(const Word* key) const;
+
+    [[nodiscard]] bool has_native_code() const { return kernels_ != nullptr; }
+    /// Null until it is compiled.
+    [[nodiscard]] FillKernel fill_kernel(const FillPlan& plan) { return kernels_ ? kernels_->fill(plan) : nullptr; }
+
+private:
+    Expansion expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit);
+    Expansion expand_on_vm(const Word* key, Buffer<Word>& moves, std::size_t limit);
+    void seek_native_code(Values sample);
+
+    Tools& tools_;
+    const Game& game_;
+    std::size_t arity_;
+    KeyCodec codec_;
+    std::int64_t work_until_compiling_;
+    std::unique_ptr<RuleKernels> kernels_;
+    ExpandKernel expand_kernel_ = nullptr;
+};
+
+}  // namespace grundy

@@ -1,0 +1,99 @@
+#include "runtime/solve/search.h"
+
+#include <fmt/core.h>
+
+#include "runtime/solve/refusals.h"
+#include "runtime/solve/retrograde.h"
+
+namespace grundy {
+
+/// Borrows a DepthFirst, and leaves no cell open however the search ends.
+class Search::Stack {
+public:
+    explicit Stack(Search& owner) : owner_(owner) {
+        if (owner.stacks_in_use_ == owner.stacks_.size()) {
+            owner.stacks_.push_back(std::make_unique<DepthFirst>(owner.graph_, owner.table_, owner.judge_));
+        }
+        search_ = owner.stacks_[owner.stacks_in_use_++].get();
+    }
+    ~Stack() {
+        search_->abandon();
+        --owner_.stacks_in_use_;
+    }
+    Stack(const Stack&) = delete;
+    Stack& operator=(const Stack&) = delete;
+
+    [[nodiscard]] DepthFirst& search() const { return *search_; }
+
+private:
+    Search& owner_;
+    DepthFirst* search_;
+};
+
+Search::Search(Measure measure, Graph& graph, KeyCodec& codec)
+    : graph_(graph), table_(graph.width), judge_(measure, graph, codec) {}
+
+void Search::allow_sweeps(Tools& tools, RuleGraph& graph) {
+    in_order_ = std::make_unique<InOrder>(tools, graph, table_, judge_);
+    if (tools.options.eager) first_pause_ = 8;
+}
+
+Cell Search::solve(const Word* key) {
+    const Cell cell = table_.get(key);
+    if (cell >= kFirstAnswer) return cell;
+    if (cell == kOpenCell) refuse_self_dependence(graph_.position_at(key));
+
+    const Stack stack(*this);
+    DepthFirst& search = stack.search();
+    search.start(key);
+    DepthFirst::Status status = search.run(first_pause_);
+    if (status == DepthFirst::Status::Paused) status = go_on_at_length(search, key);
+    if (status == DepthFirst::Status::MetOpenCell) handle_open_cell(search, key);
+
+    if (may_sweep() && in_order_->graph.has_native_code() && is_point(key, graph_.width)) {
+        in_order_->look_ahead.after_miss(key);
+    }
+    return table_.get(key);
+}
+
+DepthFirst::Status Search::go_on_at_length(DepthFirst& search, const Word* root) {
+    // A plan may be wrong, so a box is swept once for a question, and only when the search has earned it.
+    constexpr double kMostCellsPerPositionSeen = 1 << 13;
+    bool wants_sweep = may_sweep();
+    for (std::int64_t seen = first_pause_;; seen *= 2) {
+        const std::optional<SweepPlan> plan = wants_sweep ? plan_sweep(graph_, search) : std::nullopt;
+        if (plan && plan->box.volume() <= kMostCellsPerPositionSeen * static_cast<double>(seen)) {
+            search.abandon();
+            in_order_->sweep.fill_box(*plan);
+            has_swept_ = true;
+            wants_sweep = false;
+            if (table_.get(root) != kUnknownCell) return DepthFirst::Status::Done;
+            search.start(root);
+        }
+        const DepthFirst::Status status = search.run(seen);
+        if (status != DepthFirst::Status::Paused) return status;
+    }
+}
+
+void Search::handle_open_cell(DepthFirst& search, const Word* root) {
+    if (judge_.measure == Measure::Sg || judge_.measure == Measure::Score) {
+        const std::vector<Value> cycle = search.cycle();
+        if (cycle.empty()) refuse_self_dependence(graph_.position_at(search.open_key()));
+        refuse_cycle(judge_.measure == Measure::Score, cycle);
+    }
+    search.abandon();
+    has_met_cycle_ = true;
+    solve_by_retrograde_analysis(graph_, table_, judge_, root);
+}
+
+std::string Search::reason() const {
+    std::string text = has_met_cycle_ ? "retrograde analysis\nPlay can go round in circles, so outcomes are worked "
+                                        "back from where it ends; what that never settles is a draw.\n"
+                                      : "memoized search\nEach position's answer follows from those of its moves, "
+                                        "straight from the rules.\n";
+    if (!table_.is_mostly_dense()) return text + "The answers are kept in a hash table.";
+    return text + fmt::format("The answers are kept in an array of {}-byte cells, filled {}.", view().cell_bytes,
+                              has_swept_ ? "in order" : "on demand");
+}
+
+}  // namespace grundy

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runtime/solve/judge.h"
+#include "runtime/solve/tools.h"
+
+namespace grundy {
+
+/// Searches whole sums, where the values of the parts do not decide: in misère play, for remoteness, and for rules
+/// that leave sums but have no SG values. A position is the sorted list of its parts that can still move.
+class SumSearch {
+public:
+    explicit SumSearch(Tools& tools);
+    ~SumSearch();
+
+    /// Of a Position or a Sum, for an outcome or a remoteness.
+    Ending solve(const Value& position, Measure measure);
+    void drop_if_idle();
+
+    static constexpr const char* kReason =
+        "search of whole sums\nThe values of the parts do not decide this question, so each sum that play can reach is "
+        "solved from its moves.";
+    [[nodiscard]] static std::string reason() { return kReason; }
+
+private:
+    struct Memory;
+    Tools& tools_;
+    std::unique_ptr<Memory> memory_;
+    int depth_ = 0;
+};
+
+}  // namespace grundy

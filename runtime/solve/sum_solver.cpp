@@ -1,0 +1,111 @@
+#include "runtime/solve/sum_solver.h"
+
+#include <fmt/core.h>
+
+#include "runtime/solve/options.h"
+#include "runtime/solve/refusals.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/print.h"
+
+namespace grundy {
+namespace {
+
+constexpr const char* kSpragueGrundy =
+    "the Sprague-Grundy theorem\nEach part acts as a Nim heap of its SG value, so the sum's value is their xor, and "
+    "the player to move loses exactly when that is 0.";
+constexpr const char* kBouton =
+    "Bouton's theorem for misère Nim\nEvery part is a Nim heap. The player to move loses if some heap exceeds 1 and "
+    "their xor is 0, or if none does and an odd number hold 1.";
+
+}  // namespace
+
+Integer SumSolver::sg(const Value& position) {
+    if (position.is<Position>()) return parts_.sg(position);
+    if (position.is<Misere>()) refuse_sg_of_misere(position);
+    require_addable(parts_of(position));
+    parts_.credits.credit_sum(kSpragueGrundy);
+    Integer total = 0;
+    for (const Value& part : parts_of(position)) {
+        poll_budget();
+        total ^= parts_.sg(part);
+    }
+    return total;
+}
+
+Outcome SumSolver::outcome(const Value& position) {
+    const Whole whole(position);
+    if (whole.inner.is<Position>()) return parts_.outcome(whole.inner, whole.play);
+    require_addable(whole.parts());
+    if (whole.play == Play::Normal) {
+        if (const auto known = worth(whole.parts())) return outcome_from(*known, whole.parts());
+    } else if (const auto nim = as_misere_nim(whole.parts())) {
+        return outcome_if_losing(nim->is_lost());
+    }
+    return search(whole, outcome_measure(whole.play)).outcome;
+}
+
+Outcome SumSolver::outcome_from(const SumWorth& worth, Values parts) {
+    if (worth.endless_parts.empty()) return outcome_if_losing(worth.heap == 0);
+    if (worth.endless_parts.size() > 1) return Outcome::D;
+    const Value& endless = parts[worth.endless_parts[0]];
+    bool can_win = false;
+    parts_.visit(endless, [&](Instance&) {
+        for_each_option(parts_.tools, endless, Labels::Skip, [&](const Option& option) {
+            const PartSolver::Worth after = parts_.worth(option.after);
+            can_win = after.kind == PartSolver::Worth::Kind::Heap && after.heap == worth.heap;
+            return !can_win;
+        });
+    });
+    return can_win ? Outcome::N : Outcome::D;
+}
+
+Ending SumSolver::remoteness(const Value& position) {
+    const Whole whole(position);
+    if (whole.inner.is<Position>()) return parts_.remoteness(whole.inner, whole.play);
+    return search(whole, remoteness_measure(whole.play));
+}
+
+Value SumSolver::score(const Value& position) {
+    if (position.is<Position>()) return parts_.score(position);
+    const Whole whole(position);
+    require_addable(whole.parts());
+    for (const Value& part : whole.parts()) require_score(part.as<Position>().game());
+    if (whole.play == Play::Normal) return Value::small(0);
+    fail(fmt::format("{} has no score: a scoring game is won on points, not by the last move", brief(position)),
+         "leave out `misere`; to play for the lower score, negate each `gain`");
+}
+
+std::optional<SumWorth> SumSolver::worth(Values parts) {
+    if (parts.size() != 1) parts_.credits.credit_sum(kSpragueGrundy);
+    SumWorth sum;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        poll_budget();
+        const PartSolver::Worth part = parts_.worth(parts[i]);
+        if (part.kind == PartSolver::Worth::Kind::Unknown) return std::nullopt;
+        if (part.kind == PartSolver::Worth::Kind::Endless) sum.endless_parts.push_back(i);
+        sum.heap ^= part.heap;
+    }
+    return sum;
+}
+
+std::optional<MisereNim> SumSolver::as_misere_nim(Values parts) {
+    MisereNim nim;
+    for (const Value& part : parts) {
+        poll_budget();
+        if (!parts_.is_nim_heap(part)) return std::nullopt;
+        nim.total ^= nim.heaps.emplace_back(parts_.sg(part));
+        if (nim.heaps.back() > 1) ++nim.large_heaps;
+    }
+    parts_.credits.credit_sum(kBouton);
+    return nim;
+}
+
+Ending SumSolver::search(const Whole& whole, Measure measure) {
+    for (const Value& part : whole.parts()) parts_.visit(part, [](Instance&) {});
+    parts_.credits.credit_sum(SumSearch::kReason);
+    const Progress progress(
+        [&] { return fmt::format("solving a sum: {} positions so far", parts_.tools.effort.positions()); });
+    return parts_.sum_search.solve(whole.inner, measure);
+}
+
+}  // namespace grundy

@@ -1,0 +1,119 @@
+#include "runtime/solve/sweep.h"
+
+#include <algorithm>
+
+#include "lang/diagnostic.h"
+
+namespace grundy {
+namespace {
+
+constexpr int kTicksForPosition = 4;
+constexpr std::int64_t kCellsBetweenPolls = 4096, kMostMovesOfPosition = 1 << 20;
+
+}  // namespace
+
+template <class Work>
+bool Sweep::speculate(Work work) {
+    const Setting running(is_running_, true);
+    try {
+        Fuel fuel(kTicksForPosition);
+        work(fuel);
+        return true;
+    } catch (const OutOfFuel&) {
+        return false;
+    }
+}
+
+void Sweep::fill_box(const SweepPlan& plan) {
+    const Box& box = plan.box;
+    if (!table_.cover(box)) return;
+    Point first{};
+    for (std::size_t axis = 0; axis < box.axes; ++axis)
+        first[axis] = plan.steps[axis] > 0 ? box.low[axis] : box.high[axis];
+
+    speculate([&](Fuel& fuel) {
+        const int row_axis = plan.axes[box.axes - 1];
+        for (Point at = first;;) {
+            fill_row(at, row_axis, plan.steps[row_axis], box.extent(row_axis), fuel);
+            // Steps to the next row as an odometer does.
+            for (std::size_t place = box.axes - 1;;) {
+                if (place-- == 0) return;
+                const int axis = plan.axes[place];
+                at[axis] += plan.steps[axis];
+                if (box.low[axis] <= at[axis] && at[axis] <= box.high[axis]) break;
+                at[axis] = first[axis];
+            }
+        }
+    });
+}
+
+std::optional<std::int64_t> Sweep::fill_run(Point start, int axis, int step, std::int64_t count) {
+    const DenseView& view = table_.view();
+    for (std::size_t i = 0; i < graph_.width; ++i) {
+        if (start[i] < view.low[i] || start[i] >= view.low[i] + view.extent[i]) return 0;
+    }
+    const std::int64_t offset = start[axis] - view.low[axis];
+    count = std::min(count, step > 0 ? view.extent[axis] - offset : offset + 1);
+    if (!speculate([&](Fuel& fuel) { fill_row(start, axis, step, count, fuel); })) return std::nullopt;
+    return count;
+}
+
+FillKernel Sweep::kernel_for(int axis, int step) const {
+    if (is_remoteness(judge_.measure)) return nullptr;
+    return graph_.fill_kernel({judge_.measure, static_cast<int>(table_.view().cell_bytes), axis, step});
+}
+
+void Sweep::fill_row(Point at, int axis, int step, std::int64_t count, Fuel& fuel) {
+    const auto advance = [&](std::int64_t cells) {
+        at[axis] += step * cells;
+        count -= cells;
+        visited_ += cells;
+        fuel.refill();
+        poll_budget();
+    };
+    while (count > 0) {
+        std::int64_t cells_for_vm = std::min<std::int64_t>(count, 64);
+        if (const FillKernel kernel = kernel_for(axis, step)) {
+            const std::int64_t wanted = std::min(count, kCellsBetweenPolls);
+            const std::int64_t done = kernel(&table_.view(), at.data(), wanted);
+            table_.count_filled(done);
+            tools_.effort.count(done, 0);
+            advance(done);
+            cells_for_vm = done < wanted ? 1 : 0;
+        }
+        for (; cells_for_vm > 0; --cells_for_vm) {
+            try_cell(at);
+            advance(1);
+        }
+    }
+}
+
+void Sweep::try_cell(const Point& at) {
+    std::array<Word, kMaxDenseAxes> key{};
+    for (std::size_t axis = 0; axis < graph_.width; ++axis) key[axis] = int_word(at[axis]);
+    if (table_.get(key.data()) != kUnknownCell) return;
+    try {
+        if (graph_.is_within_bounds(key.data())) settle_cell(key.data());
+    } catch (const Error& error) {
+        if (error.failure == Failure::Time || error.failure == Failure::Interrupted) throw;
+        // An error costs as much as a thousand moves; they are expected along the box's edge, but not all through it.
+        if (error.failure != Failure::Runtime || ++errors_ > 50'000 + visited_ / 64) throw OutOfFuel{};
+    }
+}
+
+void Sweep::settle_cell(const Word* key) {
+    moves_.set_size(0);
+    const Expansion expansion = graph_.expand(key, moves_, kMostMovesOfPosition);
+    if (expansion == Expansion::Full) throw OutOfFuel{};
+    if (expansion != Expansion::Moves) return table_.set(key, Judge::of_verdict(expansion));
+
+    bool all_are_finished = true;
+    for (Word* move = moves_.begin(); move != moves_.end(); move += graph_.stride) {
+        *move = table_.get(move);
+        if (*move == kLossCell && is_outcome(judge_.measure)) return table_.set(key, kWinCell);
+        all_are_finished &= *move >= kFirstAnswer;
+    }
+    if (all_are_finished) table_.set(key, judge_.of_moves(moves_.begin(), moves_.end()));
+}
+
+}  // namespace grundy

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "runtime/solve/judge.h"
+#include "runtime/solve/rule_graph.h"
+#include "runtime/solve/sweep_plan.h"
+#include "runtime/tables/table.h"
+
+namespace grundy {
+
+/// Fills cells of the dense table in order, with no stack. It visits positions that the question may never reach, so
+/// it swallows their errors, gives each only so much time, and leaves unknown any cell whose moves are not finished.
+class Sweep {
+public:
+    Sweep(Tools& tools, RuleGraph& graph, Table& table, Judge& judge)
+        : tools_(tools), graph_(graph), table_(table), judge_(judge) {}
+
+    /// Does nothing if memory does not allow, and gives up if the rules are slow or keep failing.
+    void fill_box(const SweepPlan& plan);
+    /// Goes no further than the table's box. Returns how many cells it visited, or nothing if it gave up.
+    std::optional<std::int64_t> fill_run(Point start, int axis, int step, std::int64_t count);
+
+    /// Null until it is compiled.
+    [[nodiscard]] FillKernel kernel_for(int axis, int step) const;
+    /// Whether the rules that are running were called from here.
+    [[nodiscard]] bool is_running() const { return is_running_; }
+
+private:
+    template <class Work>
+    bool speculate(Work work);
+    void fill_row(Point at, int axis, int step, std::int64_t count, Fuel& fuel);
+    void try_cell(const Point& at);
+    void settle_cell(const Word* key);
+
+    Tools& tools_;
+    RuleGraph& graph_;
+    Table& table_;
+    Judge& judge_;
+    Buffer<Word> moves_;
+    bool is_running_ = false;
+    std::int64_t visited_ = 0;
+    std::int64_t errors_ = 0;
+};
+
+}  // namespace grundy
