@@ -7,6 +7,7 @@ namespace grundy {
 const std::vector<Topic>& library_topics() {
     // clang-format off
     static const std::vector<Topic> topics = {
+        question_topic(),
         io_topic(),
         collection_topic(),
         ordering_topic(),
