@@ -11,6 +11,9 @@ include(GNUInstallDirs)
 
 find_package(fmt REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Boost REQUIRED)
+# Each shared library adds to the time that a start takes.
+find_library(GMP_LIBRARY NAMES libgmp.a gmp REQUIRED)
 
 # Each folder may use only those before it.
 foreach(folder lang runtime/value runtime/vm runtime/schema runtime/tables runtime/native runtime/solve

@@ -18,6 +18,8 @@ const std::vector<Topic>& library_topics() {
         number_theory_topic(),
         nimber_topic(),
         random_topic(),
+        geometry_topic(),
+        modular_topic(),
     };
     // clang-format on
     return topics;

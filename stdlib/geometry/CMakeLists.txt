@@ -1,3 +1,1 @@
-find_package(Boost REQUIRED)
-
-grundy_library(grundy_geometry Boost::headers gmp)
+grundy_library(grundy_geometry Boost::headers ${GMP_LIBRARY})

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/value/budget.h"
+#include "stdlib/work_monitor.h"
+
+namespace grundy {
+
+/// Holds the library's plain C++ to the run's limits.
+constexpr WorkMonitor kBudgetMonitor{poll_budget, reserve_memory};
+
+}  // namespace grundy
