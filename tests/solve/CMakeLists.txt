@@ -1,0 +1,1 @@
+grundy_test(solve_test grundy_test_support)

@@ -1,0 +1,56 @@
+// Which way the solver takes, seen through `explain` and the count of positions.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "tests/support/run_script.h"
+
+namespace grundy {
+namespace {
+
+using testing::HasSubstr;
+
+TEST(Choice, AnOutcomeStopsAtTheFirstWinningMove) {
+    const ScriptRun run = run_script("outcome(Nim(10**18))", {.plain = true});
+    EXPECT_THAT(run.out, HasSubstr("N"));
+    EXPECT_EQ(run.positions_searched, 2);
+}
+
+TEST(Choice, ALoopOfQuestionsCostsOnePass) {
+    const ScriptRun run = run_script("[sg(Bash(3)(n)) for n in 0..999][-1]", {.plain = true});
+    EXPECT_EQ(run.out, "3\n");
+    EXPECT_EQ(run.positions_searched, 1000);
+}
+
+TEST(Choice, AnUnrelatedGlobalLeavesTablesAlone) {
+    const char* const script = "k = 3; game G(n) { take 1..k }; for i in 1..50 { other = [i]; sg(G(99)) }";
+    EXPECT_EQ(run_script(script, {.plain = true}).positions_searched, 100);
+}
+
+TEST(Choice, LongPlayInShortStepsIsFilledInOrderInLittleMemory) {
+    const char* const script = "game G(n) { move n - 1; move n - 2 - n * n % 3 }; print(explain(G(3 * 10**6)))";
+    EXPECT_THAT(output_of(script), HasSubstr("1-byte cells, filled in order"));
+}
+
+TEST(Choice, SparsePositionsAreHashed) {
+    EXPECT_THAT(
+        output_of("game G(n) { move n // 2 if n > 0; move n // 3 if n > 0 }; sg(G(10**18)); explain(G(10**18))"),
+        HasSubstr("hash table"));
+}
+
+TEST(Choice, CyclesGoToRetrogradeAnalysis) {
+    EXPECT_THAT(output_of("explain(Token([[1], [0]])(0))"), HasSubstr("retrograde analysis"));
+}
+
+TEST(Choice, AHopelessSearchIsGivenUpWithWhatWasTried) {
+    for (const char* const rules : {"move n - 1 - popcount(n) % 3", "move n - k for k in 1..n if popcount(k) != 2"}) {
+        const ScriptRun run =
+            run_script(std::string("game G(n) { ") + rules + " }; sg(G(10**17))", {.memory = 8L << 30});
+        EXPECT_EQ(run.failure, Failure::Size) << run.err;
+        EXPECT_THAT(run.err, HasSubstr("too big for search"));
+        EXPECT_THAT(run.err, HasSubstr("tried the shortcuts"));
+    }
+}
+
+}  // namespace
+}  // namespace grundy

@@ -1,0 +1,1 @@
+grundy_test(tables_test grundy_tables)
