@@ -23,6 +23,8 @@ foreach(folder lang runtime/value runtime/vm runtime/schema runtime/tables runti
   endif()
 endforeach()
 
+add_subdirectory(packaging)
+
 if(GRUNDY_TESTS)
   enable_testing()
   add_subdirectory(tests)

@@ -1,0 +1,2 @@
+add_test(NAME packaging
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_packaging.py ${PROJECT_BINARY_DIR})
