@@ -42,7 +42,8 @@ struct LinearMove {
 /// equation fixes does not count. It is valid at the positions where the `assumptions` hold.
 std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& move, const Terms& assumptions = {});
 
-/// All the moves that may be legal, if has_only_steps() and each has this form.
+/// All the moves that may be legal, if has_only_steps() and each has this form. A move that holds an If comes once for
+/// each case.
 std::optional<std::vector<LinearMove>> linear_moves(const Schema& schema, const Terms& assumptions = {});
 
 }  // namespace grundy::schema

@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "lang/diagnostic.h"
 #include "runtime/schema/schema.h"
 
 namespace grundy {
@@ -13,6 +14,11 @@ class Machine;
 }
 
 namespace grundy::schema {
+
+/// Whether an error is the time limit or Ctrl-C. Speculative work must pass these on, and keeps all others to itself.
+inline bool is_from_outside(const Error& error) {
+    return error.failure == Failure::Time || error.failure == Failure::Interrupted;
+}
 
 struct Reading {
     /// One for each coordinate; if empty, all are ints. The work is in proportion to the lengths of the lists.

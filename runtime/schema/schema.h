@@ -105,6 +105,14 @@ Value position_at(const Schema& schema, const Game& game, std::span<const Intege
 /// Every axis after a Step, with `sorted` lists put in order by Min and Max; for short lists only.
 Terms next_axes(const Schema& schema, const MoveSchema& move);
 
+/// Puts ints in ascending order, by Min and Max.
+void sort_terms(std::span<Term> terms);
+
+/// The move with `transform` applied to each of its terms.
+MoveSchema transformed(MoveSchema move, const std::function<Term(const Term&)>& transform);
+/// The move with `value` in place of one variable; the later ones move down.
+MoveSchema with_variable_fixed(MoveSchema move, int variable, const Term& value);
+
 /// The move once for each value of its variables, with no variables left. Nothing unless the guard confines them to at
 /// most `most` combinations by constant bounds or sets.
 std::optional<std::vector<MoveSchema>> unroll(const MoveSchema& move, std::size_t most);

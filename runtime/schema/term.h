@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -45,7 +46,7 @@ enum class Op : std::uint8_t {
     // These give bools.
     Equal,
     LessEqual,  // `a < b` appears as a + 1 <= b.
-    In,         // An int, and a Constant set of ints, range or endless set.
+    In,         // An int, and a Constant set of ints or endless set. A range becomes comparisons.
     Not,        // Of an Equal or an In.
     And,        // Of two or more conditions.
     Or,
@@ -111,6 +112,16 @@ inline Term any_of(Terms conditions) { return make_term(Op::Or, std::move(condit
 inline Term if_else(const Term& condition, const Term& a, const Term& b) {
     return make_term(Op::If, {condition, a, b});
 }
+
+/// Whether `item` is one of first, first + step, ... as far as `last`, if there is one. A step that is not a Constant
+/// must be positive.
+Term is_in_range(const Term& item, const Term& first, const std::optional<Term>& last, const Term& step);
+
+/// The operands of an And; none for true; else just the condition.
+Terms conjuncts(const Term& condition);
+
+/// The first part for which `wanted` is true, outermost first; null if there is none.
+const Term* find_part(const Term& term, const std::function<bool(const Term&)>& wanted);
 
 /// Puts `replace(leaf)` in place of each Parameter, Axis and Variable, and folds again.
 Term substitute(const Term& term, const std::function<Term(const Term& leaf)>& replace);

@@ -1,0 +1,174 @@
+#include "runtime/schema/entail.h"
+
+#include <algorithm>
+
+#include "runtime/schema/axioms.h"
+#include "runtime/schema/inequalities.h"
+#include "runtime/schema/linear.h"
+#include "runtime/value/collections.h"
+
+namespace grundy::schema {
+namespace {
+
+/// A set of conditions, which may leave some things out: that only makes it harder to refute.
+class Hypothesis {
+public:
+    explicit Hypothesis(const Schema& schema) : schema_(&schema) {}
+
+    /// `depth` counts the axioms and bounds that led to this condition.
+    void add(const Term& condition, int depth = 0) {
+        constexpr std::size_t kLargestCondition = 400;
+        if (condition.size() > kLargestCondition && condition.op() != Op::And) return;
+        switch (condition.op()) {
+            case Op::Constant: is_false_ = is_false_ || condition.is_false(); break;
+            case Op::And:
+                for (const Term& part : condition.operands()) add(part, depth);
+                break;
+            case Op::Or: cases_.push_back({condition, depth}); break;
+            case Op::LessEqual: add_row(linear(condition[1]) - linear(condition[0]), depth); break;
+            case Op::Equal: add_row(linear(condition[1]) - linear(condition[0]), depth, true); break;
+            case Op::In: add_membership(condition, true, depth); break;
+            default:
+                if (condition[0].op() == Op::In) return add_membership(condition[0], false, depth);
+                add(any_of({!at_most(condition[0][0], condition[0][1]), !at_least(condition[0][0], condition[0][1])}),
+                    depth);
+        }
+    }
+
+    /// Tries at most `attempts` systems of inequalities.
+    bool refute(int& attempts) {
+        if (is_false_) return true;
+        if (--attempts < 0) return false;
+        if (cases_.empty()) return are_contradictory(std::move(rows_));
+        if (are_contradictory(rows_)) return true;
+        const auto next = std::min_element(cases_.begin(), cases_.end(),
+                                           [](const Cases& a, const Cases& b) { return a.depth < b.depth; });
+        const Cases cases = *next;
+        cases_.erase(next);
+        for (const Term& one_case : cases.any.operands()) {
+            Hypothesis narrower = *this;
+            narrower.add(one_case, cases.depth);
+            if (!narrower.refute(attempts)) return false;
+        }
+        return true;
+    }
+
+private:
+    struct Cases {
+        Term any;
+        int depth;
+    };
+    struct Membership {
+        Linear item;
+        Term set;
+        bool holds;
+    };
+
+    void add_row(const Linear& form, int depth, bool is_equation = false) {
+        constexpr std::size_t kMostUnknowns = 24;
+        constexpr int kDeepest = 4;
+        if (unknowns_.size() + form.summands.size() > kMostUnknowns) return;
+        const std::size_t known = unknowns_.size();
+        Inequality row(1 + known + form.summands.size());
+        row[0] = form.constant;
+        for (const auto& [unknown, coefficient] : form.summands) row[column_of(unknown)] = coefficient;
+        const std::size_t now_known = unknowns_.size();
+        row.resize(1 + now_known);
+        if (is_equation) {
+            rows_.push_back(row);
+            for (Integer& entry : row) entry = -entry;
+        }
+        rows_.push_back(std::move(row));
+        for (std::size_t i = known; i < now_known && depth < kDeepest; ++i) describe(Term(unknowns_[i]), depth + 1);
+    }
+
+    std::size_t column_of(const Term& unknown) {
+        const std::size_t index = std::find(unknowns_.begin(), unknowns_.end(), unknown) - unknowns_.begin();
+        if (index == unknowns_.size()) unknowns_.push_back(unknown);
+        return index + 1;
+    }
+
+    void describe(const Term& unknown, int depth) {
+        if (unknown.op() == Op::Axis && static_cast<std::size_t>(unknown.index()) < schema_->axes.size()) {
+            for (const Term& bound : schema_->axes[unknown.index()].bounds) add(bound, depth);
+        }
+        for (const Term& axiom : axioms_about(unknown)) add(axiom, depth);
+    }
+
+    void add_membership(const Term& test, bool holds, int depth) {
+        constexpr std::size_t kMostCases = 4;
+        const Linear item = linear(test[0]);
+        for (const Membership& known : memberships_) {
+            if (known.holds != holds && known.item == item && known.set == test[1]) is_false_ = true;
+        }
+        memberships_.push_back({item, test[1], holds});
+        if (test[1].value().kind() != Kind::Set) return;
+        const Values members = set_members(test[1].value());
+        if (holds)
+            add(all_of({at_least(test[0], Term(members.front())), at_most(test[0], Term(members.back()))}), depth);
+        if (members.size() > kMostCases) return;
+        Terms equations;
+        for (const Value& member : members) equations.push_back(equals(test[0], Term(member)));
+        add(holds ? any_of(equations) : !any_of(equations), depth);
+    }
+
+    const Schema* schema_;
+    bool is_false_ = false;
+    Terms unknowns_;
+    std::vector<Inequality> rows_;
+    std::vector<Cases> cases_;
+    std::vector<Membership> memberships_;
+};
+
+bool entails_all(const Schema& schema, const Terms& facts, const Terms& claims) {
+    return std::all_of(claims.begin(), claims.end(), [&](const Term& claim) { return entails(schema, facts, claim); });
+}
+
+}  // namespace
+
+bool is_impossible(const Schema& schema, const Terms& conditions) {
+    Hypothesis hypothesis(schema);
+    // The last is usually the one in question, so its cases are tried first.
+    for (auto condition = conditions.rbegin(); condition != conditions.rend(); ++condition) hypothesis.add(*condition);
+    int attempts = 120;
+    return hypothesis.refute(attempts);
+}
+
+bool entails(const Schema& schema, Terms facts, const Term& claim) {
+    if (claim.is_true() || std::find(facts.begin(), facts.end(), claim) != facts.end()) return true;
+    if (claim.op() == Op::And) return entails_all(schema, facts, conjuncts(claim));
+    facts.push_back(!claim);
+    return is_impossible(schema, facts);
+}
+
+bool are_equivalent(const Schema& schema, const Terms& first, const Terms& second) {
+    return entails_all(schema, first, second) && entails_all(schema, second, first);
+}
+
+bool is_plain_pile(const Schema& schema, int axis) {
+    const Term pile = Term::axis(axis);
+    for (std::size_t later = axis + 1; later < schema.axes.size(); ++later) {
+        if (all_of(schema.axes[later].bounds).contains(pile)) return false;
+    }
+    return are_equivalent(Schema(), schema.axes[axis].bounds, {at_least(pile, 0)});
+}
+
+Term simplify(const Schema& schema, const Terms& facts, const Term& term) {
+    if (!term.uses(Op::If) && !term.uses(Op::Min) && !term.uses(Op::Max) && !term.uses(Op::Abs)) return term;
+    Terms operands;
+    for (const Term& operand : term.operands()) operands.push_back(simplify(schema, facts, operand));
+    Term rebuilt = make_term(term.op(), std::move(operands));
+    const Term& t = rebuilt;
+    const auto decide = [&](const Term& first_test, const Term& first, const Term& second_test, const Term& second) {
+        return entails(schema, facts, first_test) ? first : entails(schema, facts, second_test) ? second : t;
+    };
+    switch (t.op()) {
+        case Op::If: return decide(t[0], t[1], !t[0], t[2]);
+        case Op::Min: return decide(at_most(t[0], t[1]), t[0], at_most(t[1], t[0]), t[1]);
+        case Op::Max: return decide(at_most(t[0], t[1]), t[1], at_most(t[1], t[0]), t[0]);
+        case Op::Abs: return decide(at_least(t[0], 0), t[0], at_most(t[0], 0), 0 - t[0]);
+        default: return rebuilt;
+    }
+}
+
+}  // namespace grundy::schema

@@ -1,0 +1,123 @@
+#include "runtime/schema/read.h"
+
+#include <algorithm>
+
+#include "runtime/schema/reader/frame.h"
+
+namespace grundy::schema {
+namespace {
+
+/// Runs a reading, and gives nothing where it fails.
+template <class Read>
+auto attempt(Machine& machine, Schema& schema, Read read) -> std::optional<decltype(read(std::declval<Trace&>()))> {
+    try {
+        Trace trace(machine, schema);
+        return read(trace);
+    } catch (const Unreadable&) {
+    } catch (const OutOfFuel&) {
+    } catch (const Error& error) {
+        if (is_from_outside(error)) throw;
+    }
+    return std::nullopt;
+}
+
+Symbol result_of(const Frame::Ends& ends) {
+    if (!ends.returned) throw Unreadable();
+    return settled(ends.returned->slots.back());
+}
+
+void introduce_game(Trace& trace, const Game& game) {
+    trace.game = &game;
+    trace.self = game.is_family ? Symbol::of(Self{}) : Value::share(&game);
+    trace.parameters.assign(game.parameters.begin(), game.parameters.end());
+    if (!game.is_family) return;
+    trace.schema.parameters = game.signature->parameters;
+    for (int i = 0; i < std::ssize(trace.schema.parameters); ++i) trace.parameters.emplace_back(Term::parameter(i));
+}
+
+Symbol introduce_axis(Schema& schema, std::string name, int coordinate, bool is_assumed_pile) {
+    const Term axis = Term::axis(static_cast<int>(schema.axes.size()));
+    schema.axes.push_back({std::move(name), coordinate, is_assumed_pile ? Terms{at_least(axis, 0)} : Terms{}});
+    return axis;
+}
+
+Symbol introduce_coordinate(Trace& trace, const ir::Coordinate& coordinate, int index) {
+    Schema& schema = trace.schema;
+    const Shape& shape = schema.shapes[index];
+    const bool is_sorted = coordinate.kind == ir::Coordinate::Kind::Sorted;
+    schema.sorted.push_back(is_sorted);
+    if (shape.kind != Shape::Kind::List) {
+        const bool is_int = shape.kind == Shape::Kind::Int;
+        const bool is_bookkeeping = coordinate.kind == ir::Coordinate::Kind::Bookkeeping;
+        const Symbol axis =
+            introduce_axis(schema, coordinate.name, index, is_int && is_bookkeeping && trace.assume_piles);
+        return is_int ? axis : shape.value;
+    }
+    Symbols items;
+    for (int i = 0; i < shape.length; ++i) {
+        items.push_back(
+            introduce_axis(schema, coordinate.name + "[" + std::to_string(i) + "]", index, trace.assume_piles));
+        if (is_sorted && i > 0) schema.axes.back().bounds.push_back(at_most(int_of(items[i - 1]), int_of(items[i])));
+    }
+    return list_of(std::move(items));
+}
+
+int last_axis_in(const Term& term) {
+    int last = term.op() == Op::Axis ? term.index() : 0;
+    for (const Term& operand : term.operands()) last = std::max(last, last_axis_in(operand));
+    return last;
+}
+
+/// The bounds are the conditions under which the game's constructor accepts the axes.
+void read_bounds(Trace& trace) {
+    const Frame::Ends ends = Frame::construct(trace, trace.self, trace.coordinates, {}, {});
+    if (!ends.returned || !trace.schema.hazards.empty() || trace.schema.axes.empty()) throw Unreadable();
+    for (const Term& bound : ends.returned->path) trace.schema.axes[last_axis_in(bound)].bounds.push_back(bound);
+}
+
+}  // namespace
+
+std::optional<Schema> read_schema(Machine& machine, const Game& game, const Reading& reading) {
+    constexpr std::int64_t kStepsForAnAxis = 400;
+    const ir::Game& definition = definition_of(game);
+    const ir::Module& module = *slot_of(game).module;
+    Schema schema;
+    schema.shapes = reading.shapes.empty() ? std::vector<Shape>(definition.coordinates.size()) : reading.shapes;
+    return attempt(machine, schema, [&](Trace& trace) {
+        trace.assume_piles = reading.assume_piles;
+        introduce_game(trace, game);
+        for (int i = 0; i < std::ssize(definition.coordinates); ++i) {
+            trace.coordinates.push_back(introduce_coordinate(trace, definition.coordinates[i], i));
+        }
+        trace.steps_left += kStepsForAnAxis * std::ssize(schema.axes);
+        read_bounds(trace);
+        Frame::run(trace, {&module, &module.functions[definition.rules], trace.parameters}, trace.self,
+                   trace.coordinates, {});
+        return std::move(schema);
+    });
+}
+
+std::optional<Formula> read_function(Machine& machine, const Value& function, const Terms& arguments) {
+    Schema schema;
+    return attempt(machine, schema, [&](Trace& trace) {
+        const Frame::Ends ends = Frame::call_function(trace, function, {arguments.begin(), arguments.end()}, {}, {});
+        return Formula{scalar_of(result_of(ends)), std::move(schema.hazards)};
+    });
+}
+
+std::optional<Terms> read_defaults(Machine& machine, const Game& game, int given) {
+    Schema schema;
+    return attempt(machine, schema, [&](Trace& trace) {
+        introduce_game(trace, game);
+        Symbols axes;
+        for (int i = 0; i < given; ++i) axes.emplace_back(Term::axis(i));
+        const Symbol position = result_of(Frame::construct(trace, trace.self, std::move(axes), {}, {}));
+        if (!schema.hazards.empty()) throw Unreadable();
+        const std::vector<Placed> parts = positions_of(position);
+        Terms coordinates;
+        for (const Symbol& coordinate : parts[0].coordinates) coordinates.push_back(int_of(coordinate));
+        return coordinates;
+    });
+}
+
+}  // namespace grundy::schema

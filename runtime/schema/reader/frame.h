@@ -1,0 +1,102 @@
+#pragma once
+
+#include "runtime/schema/reader/operations.h"
+#include "runtime/schema/reader/state.h"
+
+namespace grundy::schema {
+
+/// One run of a function on symbols. At a condition that is not constant it goes both ways: the state that jumps waits
+/// at the target, and is merged with the one that arrives there later.
+class Frame {
+public:
+    /// Each end is missing if the function never comes to it.
+    struct Ends {
+        std::optional<State> returned;  // The result is its last slot.
+        std::optional<State> rejected;  // By Construct.
+        std::vector<Yielded> yielded;
+    };
+
+    /// Parameters that are left out are unset. `callee` is what LoadSelf gives.
+    static Ends run(Trace& trace, const Closure& code, const Symbol& callee, Symbols arguments, Terms path);
+    /// Runs the function that checks and completes the coordinates of a game or of Self.
+    static Ends construct(Trace& trace, const Symbol& game, Symbols coordinates,
+                          const std::vector<std::string>& keywords, Terms path);
+    static Ends call_function(Trace& trace, const Symbol& function, Symbols arguments,
+                              const std::vector<std::string>& keywords, Terms path);
+
+private:
+    using Instruction = ir::Instruction;
+    struct Waiting {
+        std::size_t target;
+        State state;
+    };
+
+    Frame(Trace& trace, const Closure& code, Symbol callee, Terms path);
+
+    // frame.cpp: control flow.
+    void run_range(std::size_t begin, std::size_t end);
+    void gather_waiting(std::size_t at);
+    std::optional<State> state_at_end(std::size_t at);
+    std::size_t step(std::size_t at);
+    std::size_t step_by_cases(std::size_t at, int slot);
+    std::size_t execute(std::size_t at);
+    std::size_t repeat_while(const Instruction& loop);
+    void jump(std::size_t target);
+    void jump_if(const Term& condition, std::size_t target);
+    void finish(Symbol result);
+    void fail_here();
+
+    // values.cpp: instructions that compute.
+    Symbol operand(const Instruction& instruction, std::size_t index);
+    Symbols operands(const Instruction& instruction, std::size_t first = 0);
+    Symbol compute(const Instruction& instruction);
+    Symbol compute_constant(const Instruction& instruction);
+    Symbol collect(const Instruction& instruction);
+    void unpack(const Instruction& instruction);
+
+    // loops.cpp
+    struct Body {
+        std::size_t next, loop;  // Where its Next and its Loop stand.
+    };
+    void run_loop(std::size_t next);
+    bool run_on_variable(const Body& body, const Iteration& iteration);
+    void run_unrolled(const Body& body, const Iteration& iteration);
+    void run_in_any_order(const Body& body, const Iteration& iteration, const Term& item, const Term& is_member);
+    void forget_written_slots(const Body& body);
+
+    // calls.cpp
+    void call(const Instruction& instruction);
+    [[nodiscard]] Symbol call_family(const Value& family, const Symbols& arguments) const;
+    Symbol call_builtin(const Value& function, Symbols arguments);
+    void resume_after(Ends ends, const Instruction& instruction);
+    void yield(const Symbol& item);
+
+    // offers.cpp: instructions of games.
+    void admit(const Instruction& instruction);
+    void make_position(const Instruction& instruction);
+    void offer(const Instruction& instruction);
+    void give_verdict(ir::Verdict verdict);
+
+    [[nodiscard]] Site site() const { return {trace_, state_.path}; }
+    [[nodiscard]] std::size_t return_target() const { return function_.code.size(); }
+    [[nodiscard]] std::size_t reject_target() const { return function_.code.size() + 1; }
+
+    Trace& trace_;
+    const ir::Module& module_;
+    const ir::Function& function_;
+    const Symbol callee_;
+    const std::size_t entry_path_size_;
+    const int entry_loops_;
+
+    State state_;
+    bool is_live_ = true;  // Whether state_ reaches the current instruction.
+    std::vector<Waiting> waiting_;
+    std::vector<Yielded> yielded_;
+    int open_repeats_left_ = 6;
+    Terms path_at_repeat_;
+};
+
+/// The game behind a constant or Self.
+const Game& game_of(const Trace& trace, const Symbol& game);
+
+}  // namespace grundy::schema

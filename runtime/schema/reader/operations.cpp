@@ -1,0 +1,218 @@
+#include "runtime/schema/reader/operations.h"
+
+#include <algorithm>
+
+#include "runtime/value/collections.h"
+#include "runtime/value/iterate.h"
+
+namespace grundy::schema {
+namespace {
+
+struct Arithmetic {
+    ir::Op instruction;
+    Op op;
+    Value (*on_constants)(const Value&, const Value&);
+};
+
+template <auto kFunction>
+Value by_reference(const Value& left, const Value& right) {
+    return kFunction(left, right);
+}
+
+constexpr Arithmetic kArithmetic[] = {
+    {ir::Op::Add, Op::Add, by_reference<add>},
+    {ir::Op::Subtract, Op::Subtract, by_reference<subtract>},
+    {ir::Op::Multiply, Op::Multiply, multiply},
+    {ir::Op::FloorDivide, Op::FloorDivide, floor_divide},
+    {ir::Op::Modulo, Op::Modulo, modulo},
+    {ir::Op::Power, Op::Power, power},
+    {ir::Op::BitAnd, Op::BitAnd, by_reference<bit_and>},
+    {ir::Op::BitOr, Op::BitOr, by_reference<bit_or>},
+    {ir::Op::BitXor, Op::BitXor, by_reference<bit_xor>},
+    {ir::Op::ShiftLeft, Op::ShiftLeft, shift_left},
+    {ir::Op::ShiftRight, Op::ShiftRight, shift_right},
+};
+
+bool is_ratio(const Symbol& symbol) {
+    return symbol.as<Ratio>() != nullptr || symbol.constant().kind() == Kind::Rational;
+}
+
+/// Two ints in the same order as two numbers.
+std::pair<Term, Term> over_one_denominator(const Symbol& left, const Symbol& right) {
+    if (!is_ratio(left) && !is_ratio(right)) return {int_of(left), int_of(right)};
+    const Ratio a = ratio_of(left), b = ratio_of(right);
+    return {a.numerator * b.denominator, b.numerator * a.denominator};
+}
+
+Term equality(const Site& site, const Symbol& left, const Symbol& right) {
+    if (left.is_constant() && right.is_constant()) return Term::truth(equal(left.constant(), right.constant()));
+    if (left.constant().is_none() || right.constant().is_none()) return Term::truth(false);
+    if (!is_list(left) || !is_list(right)) {
+        const auto [a, b] = over_one_denominator(left, right);
+        return equals(a, b);
+    }
+    const Symbols a = items_of(left), b = items_of(right);
+    if (a.size() != b.size()) return Term::truth(false);
+    site.trace.spend(std::ssize(a));
+    Terms equations;
+    for (std::size_t i = 0; i < a.size(); ++i) equations.push_back(equality(site, a[i], b[i]));
+    return all_of(std::move(equations));
+}
+
+Term order(const Symbol& left, const Symbol& right, bool is_strict) {
+    if (left.is_constant() && right.is_constant()) {
+        return Term::truth((is_strict ? less : less_equal)(left.constant(), right.constant()));
+    }
+    const auto [a, b] = over_one_denominator(left, right);
+    return at_most(is_strict ? a + 1 : a, b);
+}
+
+bool holds_only_ints(const Value& collection) {
+    bool all_ints = true;
+    for_each_item(collection, [&](const Value& item) { return all_ints = item.is_int(); });
+    return all_ints;
+}
+
+Term membership(const Site& site, const Symbol& item, const Symbol& container) {
+    const Value& set = container.constant();
+    if (item.is_constant() && container.is_constant()) return Term::truth(contains(set, item.constant()));
+    if (const auto* range = container.as<Stretch>()) {
+        return is_in_range(int_of(item), range->first, range->last, range->step);
+    }
+    if (set.is<Range>() || set.kind() == Kind::Endless) return make_term(Op::In, {int_of(item), Term(set)});
+    if (!is_list(container) && set.kind() != Kind::Set && container.as<Items>() == nullptr) throw Unreadable();
+    if (container.is_constant() && is_scalar(item) && holds_only_ints(set)) {
+        return make_term(Op::In, {int_of(item), Term(to_set(set))});
+    }
+    const auto* symbolic = container.as<Items>();
+    Terms equations;
+    for (const Symbol& member : symbolic != nullptr && symbolic->is_set ? *symbolic->base : items_of(container)) {
+        site.trace.spend();
+        equations.push_back(equality(site, item, member));
+    }
+    return any_of(std::move(equations));
+}
+
+Symbol quotient(const Symbol& left, const Symbol& right) {
+    if (!right.is_constant()) throw Unreadable();
+    if (left.is_constant()) return divide(left.constant(), right.constant());
+    const Ratio a = ratio_of(left), b = ratio_of(divide(Value::small(1), right.constant()));
+    return Symbol::of(Ratio{a.numerator * b.numerator, a.denominator * b.denominator});
+}
+
+Symbol ratio_arithmetic(Op op, const Symbol& left, const Symbol& right) {
+    const Ratio a = ratio_of(left), b = ratio_of(right);
+    const Integer denominator = a.denominator * b.denominator;
+    if (op == Op::Multiply) return Symbol::of(Ratio{a.numerator * b.numerator, denominator});
+    if (op != Op::Add && op != Op::Subtract) throw Unreadable();
+    const auto [first, second] = over_one_denominator(left, right);
+    return Symbol::of(Ratio{make_term(op, {first, second}), denominator});
+}
+
+template <class Item>
+std::vector<Item> concatenated(const Site& site, std::vector<Item> first, const std::vector<Item>& second) {
+    site.trace.spend(std::ssize(first) / 4 + std::ssize(second) / 4);
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
+Symbol arithmetic(const Site& site, const Arithmetic& operation, const Symbol& left, const Symbol& right) {
+    const Op op = operation.op;
+    if (left.constant().is<Game>() || right.constant().is<Game>()) throw Unreadable();
+    if (left.is_constant() && right.is_constant()) return operation.on_constants(left.constant(), right.constant());
+    if (op == Op::Add && is_list(left) && is_list(right)) {
+        return list_of(concatenated(site, items_of(left), items_of(right)));
+    }
+    if (op == Op::Add && (left.as<Positions>() != nullptr || right.as<Positions>() != nullptr)) {
+        return Symbol::of(Positions{concatenated(site, positions_of(left), positions_of(right))});
+    }
+    if (is_ratio(left) || is_ratio(right)) return ratio_arithmetic(op, left, right);
+    const Term a = int_of(left), b = int_of(right);
+    if (op == Op::FloorDivide || op == Op::Modulo) site.fails_if(equals(b, 0));
+    if (op == Op::Power || op == Op::ShiftLeft || op == Op::ShiftRight) site.fails_if(at_most(b, -1));
+    return make_term(op, {a, b});
+}
+
+}  // namespace
+
+Symbol apply_unary(ir::Op op, const Symbol& operand) {
+    const Value& value = operand.constant();
+    if (op == ir::Op::Not) return !truth_of(operand);
+    if (op == ir::Op::IsNegative) return order(operand, Value::small(0), true);
+    if (op == ir::Op::Negate) return operand.is_constant() ? Symbol(negate(value)) : 0 - int_of(operand);
+    if (op == ir::Op::Invert) return operand.is_constant() ? Symbol(invert(value)) : -1 - int_of(operand);
+    return operand.is_constant() ? Symbol(unary_plus(value)) : int_of(operand);
+}
+
+Symbol apply_binary(const Site& site, ir::Op op, const Symbol& left, const Symbol& right) {
+    switch (op) {
+        case ir::Op::Equal: return equality(site, left, right);
+        case ir::Op::NotEqual: return !equality(site, left, right);
+        case ir::Op::Less: return order(left, right, true);
+        case ir::Op::LessEqual: return order(left, right, false);
+        case ir::Op::Greater: return order(right, left, true);
+        case ir::Op::GreaterEqual: return order(right, left, false);
+        case ir::Op::In: return membership(site, left, right);
+        case ir::Op::NotIn: return !membership(site, left, right);
+        case ir::Op::Divide: return quotient(left, right);
+        default: break;
+    }
+    for (const Arithmetic& operation : kArithmetic) {
+        if (operation.instruction == op) return arithmetic(site, operation, left, right);
+    }
+    throw Unreadable();
+}
+
+Symbol apply_index(const Site& site, const Symbol& container, const Symbol& key) {
+    if (const auto* list = container.as<Items>()) return item_at(*list, key);
+    const Value& table = container.constant();
+    if (container.is_constant() && key.is_constant()) return index(table, key.constant());
+    // A loop over the indexes of a table is better unrolled.
+    const Term offset = int_of(key);
+    if (!table.is<List>() || offset.uses(Op::Variable) || !holds_only_ints(table)) throw Unreadable();
+    const Integer size(length(table));
+    site.fails_if(!is_in_range(offset, -size, size - 1, 1));
+    return make_term(Op::Index, {Term(table), offset});
+}
+
+Symbol apply_slice(const Symbol& container, const Symbol& begin, const Symbol& end, const Symbol& step) {
+    if (!are_constant({begin, end, step})) throw Unreadable();
+    const auto cut = [&](const Value& whole) {
+        return slice(whole, begin.constant(), end.constant(), step.constant());
+    };
+    if (container.is_constant()) return cut(container.constant());
+    const Symbols items = items_of(container);
+    const Value offsets = make_range(Value::small(0), Value::small(std::ssize(items)), Value::small(1), true);
+    const Value kept_offsets = cut(to_list(offsets));
+    Symbols kept;
+    for (const Value& offset : kept_offsets.as<List>().items()) kept.push_back(items[offset.as_small()]);
+    return list_of(std::move(kept));
+}
+
+Symbol apply_range(const Site& site, const Symbol& first, const Symbol& end, const Symbol& step, bool excludes_end) {
+    if (step.is_unset()) return apply_range(site, first, end, Value::small(1), excludes_end);
+    if (are_constant({first, end, step})) {
+        return make_range(first.constant(), end.constant(), step.constant(), excludes_end);
+    }
+    Stretch range{int_of(first), std::nullopt, int_of(step)};
+    const bool descends = at_most(range.step, -1).is_true();
+    if (descends && end.is_unset()) throw Unreadable();
+    if (!descends) site.fails_if(at_most(range.step, 0));
+    if (!end.is_unset()) range.last = int_of(end) + (!excludes_end ? 0 : descends ? 1 : -1);
+    return Symbol::of(std::move(range));
+}
+
+Symbol apply_update(const Site& site, const Symbol& container, std::span<const Symbol> keys, ir::Op combine,
+                    const Symbol& value) {
+    if (keys.empty()) return combine == ir::Op::Copy ? value : apply_binary(site, combine, container, value);
+    const bool is_replaced = keys.size() == 1 && combine == ir::Op::Copy;
+    Symbol item = is_replaced
+                      ? value
+                      : apply_update(site, apply_index(site, container, keys[0]), keys.subspan(1), combine, value);
+    if (!are_constant({container, keys[0], item})) return with_item(container, keys[0], std::move(item));
+    Value changed = container.constant();
+    element(changed, keys[0].constant(), true) = item.constant();
+    return changed;
+}
+
+}  // namespace grundy::schema

@@ -1,0 +1,32 @@
+#pragma once
+
+// The language's operators and builtins, on symbols. Where the real operation would always fail, they throw its Error.
+
+#include <string_view>
+
+#include "runtime/schema/reader/trace.h"
+
+namespace grundy::schema {
+
+Symbol apply_unary(ir::Op op, const Symbol& operand);
+Symbol apply_binary(const Site& site, ir::Op op, const Symbol& left, const Symbol& right);
+Symbol apply_index(const Site& site, const Symbol& container, const Symbol& key);
+/// Bounds that were left out are unset.
+Symbol apply_slice(const Symbol& container, const Symbol& begin, const Symbol& end, const Symbol& step);
+Symbol apply_range(const Site& site, const Symbol& first, const Symbol& end, const Symbol& step, bool excludes_end);
+/// container[keys[0]][keys[1]]... `combine`= value.
+Symbol apply_update(const Site& site, const Symbol& container, std::span<const Symbol> keys, ir::Op combine,
+                    const Symbol& value);
+
+/// An item that a generator gives only where a condition holds.
+struct Yielded {
+    Term condition;
+    Symbol item;
+};
+
+/// sum, any and the like. Throws Unreadable for a builtin that is no such thing.
+Symbol apply_reduction(std::string_view builtin, const std::vector<Yielded>& items);
+/// With positional arguments, not all of them constant.
+Symbol apply_builtin(const Site& site, std::string_view builtin, const Symbols& arguments);
+
+}  // namespace grundy::schema

@@ -1,0 +1,22 @@
+#include "runtime/schema/reader/trace.h"
+
+#include "runtime/schema/entail.h"
+
+namespace grundy::schema {
+
+void Trace::spend(std::int64_t steps) {
+    steps_left -= steps;
+    if (steps_left < 0) throw Unreadable();
+    fuel.refill();
+    poll_budget();
+}
+
+void Trace::add_hazard(Terms path, const Term& condition) {
+    constexpr std::int64_t kStepsForAProof = 20;
+    if (condition.is_false()) return;
+    spend(kStepsForAProof);
+    path.push_back(condition);
+    if (!is_impossible(schema, path)) schema.hazards.push_back(all_of(std::move(path)));
+}
+
+}  // namespace grundy::schema

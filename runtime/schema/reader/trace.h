@@ -1,0 +1,42 @@
+#pragma once
+
+#include "runtime/schema/reader/symbol.h"
+#include "runtime/value/budget.h"
+#include "runtime/vm/machine.h"
+
+namespace grundy::schema {
+
+/// What all the frames of one reading share.
+struct Trace {
+    Trace(Machine& machine, Schema& schema) : machine(machine), schema(schema) {}
+
+    /// Counts work, and throws Unreadable when too much has been done.
+    void spend(std::int64_t steps = 1);
+    /// Notes that the code may fail where the path and the condition hold, unless they cannot.
+    void add_hazard(Terms path, const Term& condition);
+
+    Machine& machine;
+    Schema& schema;  // Grows as the rules offer moves.
+
+    // The game being read, if it is a game.
+    const Game* game = nullptr;
+    Symbol self;
+    Symbols parameters, coordinates;
+    bool assume_piles = true;
+
+    std::vector<std::string> variables;  // Of the open loops that were not unrolled.
+    int loops_in_any_order = 0;
+    int call_depth = 0;
+    std::int64_t steps_left = 40'000;
+    Fuel fuel{100};  // For each single operation on constants.
+};
+
+/// Where an operation stands, for noting when it fails.
+struct Site {
+    Trace& trace;
+    const Terms& path;
+
+    void fails_if(const Term& condition) const { trace.add_hazard(path, condition); }
+};
+
+}  // namespace grundy::schema

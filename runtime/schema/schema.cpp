@@ -1,0 +1,173 @@
+#include "runtime/schema/schema.h"
+
+#include <algorithm>
+
+#include "runtime/schema/linear.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/list.h"
+
+namespace grundy::schema {
+namespace {
+
+bool is_list_of_ints(const Value& value) {
+    if (!value.is<List>()) return false;
+    const Values items = value.as<List>().items();
+    return std::all_of(items.begin(), items.end(), [](const Value& item) { return item.is_int(); });
+}
+
+bool append_axes(const Shape& shape, const Value& coordinate, std::vector<Integer>& axes) {
+    if (shape.kind == Shape::Kind::List) {
+        if (!is_list_of_ints(coordinate) || std::ssize(coordinate.as<List>().items()) != shape.length) return false;
+        for (const Value& item : coordinate.as<List>().items()) axes.emplace_back(item);
+        return true;
+    }
+    if (shape.kind == Shape::Kind::Fixed ? !equal(coordinate, shape.value) : !coordinate.is_int()) return false;
+    axes.push_back(shape.kind == Shape::Kind::Int ? Integer(coordinate) : 0);
+    return true;
+}
+
+/// Every value that the guard's constant sets and bounds leave the variable.
+std::optional<std::vector<Integer>> candidates(const Terms& guard, const Term& variable, std::size_t most) {
+    std::optional<Integer> low, high;
+    for (const Term& condition : guard) {
+        if (condition.op() == Op::In && condition[0] == variable && condition[1].value().kind() == Kind::Set) {
+            const Values members = set_members(condition[1].value());
+            if (members.size() <= most) return std::vector<Integer>(members.begin(), members.end());
+        }
+        if (condition.op() != Op::LessEqual && condition.op() != Op::Equal) continue;
+        const Linear form = tightened(linear(condition[1] - condition[0]));
+        if (form.summands.size() != 1 || form.summands[0].unknown != variable) continue;
+        const bool is_lower = form.summands[0].coefficient > 0;
+        const Integer bound = is_lower ? -form.constant : form.constant;
+        if (condition.op() == Op::Equal) return std::vector{bound};
+        if (is_lower) low = low ? std::max(*low, bound) : bound;
+        if (!is_lower) high = high ? std::min(*high, bound) : bound;
+    }
+    if (!low || !high || *high - *low >= static_cast<std::int64_t>(most)) return std::nullopt;
+    std::vector<Integer> values;
+    for (Integer value = *low; value <= *high; value += 1) values.push_back(value);
+    return values;
+}
+
+bool unroll_into(const MoveSchema& move, std::size_t room, std::vector<MoveSchema>& moves) {
+    if (std::any_of(move.guard.begin(), move.guard.end(), [](const Term& term) { return term.is_false(); }))
+        return true;
+    if (move.variables.empty()) {
+        moves.push_back(move);
+        return true;
+    }
+    const auto values = candidates(move.guard, Term::variable(0), room);
+    if (!values) return false;
+    const std::size_t each = room / std::max<std::size_t>(values->size(), 1);
+    return std::all_of(values->begin(), values->end(), [&](const Integer& value) {
+        return unroll_into(with_variable_fixed(move, 0, value), each, moves);
+    });
+}
+
+}  // namespace
+
+bool has_only_steps(const Schema& schema) {
+    const auto is_step = [](const MoveSchema& move) { return move.kind == MoveSchema::Kind::Step && !move.gain; };
+    return schema.hazards.empty() && schema.verdicts.empty() &&
+           std::all_of(schema.moves.begin(), schema.moves.end(), is_step);
+}
+
+std::optional<std::vector<Shape>> shapes_of(Values coordinates) {
+    std::vector<Shape> shapes;
+    for (const Value& coordinate : coordinates) {
+        if (coordinate.is_int()) {
+            shapes.emplace_back();
+        } else if (is_list_of_ints(coordinate)) {
+            shapes.push_back({Shape::Kind::List, static_cast<int>(coordinate.as<List>().size)});
+        } else {
+            return std::nullopt;
+        }
+    }
+    return shapes;
+}
+
+std::optional<std::vector<Integer>> axes_of(const Schema& schema, Values coordinates) {
+    std::vector<Integer> axes;
+    axes.reserve(schema.axes.size());
+    for (std::size_t i = 0; i < coordinates.size(); ++i) {
+        if (!append_axes(schema.shapes[i], coordinates[i], axes)) return std::nullopt;
+    }
+    for (const Axis& axis : schema.axes) {
+        for (const Term& bound : axis.bounds) {
+            if (!evaluate(bound, {.axes = axes}).as_bool()) return std::nullopt;
+        }
+    }
+    return axes;
+}
+
+Value position_at(const Schema& schema, const Game& game, std::span<const Integer> axes) {
+    std::vector<Value> coordinates;
+    for (const Shape& shape : schema.shapes) {
+        std::vector<Value> items;
+        for (const Integer& axis : axes.first(shape.length)) items.push_back(axis.value());
+        if (schema.sorted[coordinates.size()]) std::sort(items.begin(), items.end(), ValueOrder());
+        coordinates.push_back(shape.kind == Shape::Kind::List ? make_list(items) : items[0]);
+        axes = axes.subspan(shape.length);
+    }
+    return make_position(game, coordinates);
+}
+
+void sort_terms(std::span<Term> terms) {
+    for (std::size_t end = 1; end < terms.size(); ++end) {
+        for (std::size_t i = end; i > 0; --i) {
+            const Terms pair{terms[i - 1], terms[i]};
+            terms[i - 1] = make_term(Op::Min, pair);
+            terms[i] = make_term(Op::Max, pair);
+        }
+    }
+}
+
+Terms next_axes(const Schema& schema, const MoveSchema& move) {
+    Terms axes;
+    for (const Axis& axis : schema.axes) {
+        const Shape& shape = schema.shapes[axis.coordinate];
+        axes.push_back(shape.kind == Shape::Kind::Fixed ? Term(shape.value)
+                                                        : Term::axis(static_cast<int>(axes.size())));
+    }
+    for (const Change& change : move.changes) axes[change.axis] = change.value;
+    std::span<Term> rest = axes;
+    for (std::size_t i = 0; i < schema.shapes.size(); ++i) {
+        if (schema.sorted[i]) sort_terms(rest.first(schema.shapes[i].length));
+        rest = rest.subspan(schema.shapes[i].length);
+    }
+    return axes;
+}
+
+MoveSchema transformed(MoveSchema move, const std::function<Term(const Term&)>& transform) {
+    Terms guard;
+    for (const Term& condition : move.guard) {
+        const Terms parts = conjuncts(transform(condition));
+        guard.insert(guard.end(), parts.begin(), parts.end());
+    }
+    move.guard = std::move(guard);
+    for (Change& change : move.changes) change.value = transform(change.value);
+    if (move.gain) move.gain = transform(*move.gain);
+    move.rest = transform(move.rest);
+    for (Part& part : move.parts) std::transform(part.axes.begin(), part.axes.end(), part.axes.begin(), transform);
+    return move;
+}
+
+MoveSchema with_variable_fixed(MoveSchema move, int variable, const Term& value) {
+    const auto renumber = [&](const Term& leaf) {
+        return leaf.op() == Op::Variable && leaf.index() > variable ? Term::variable(leaf.index() - 1) : leaf;
+    };
+    const bool is_last = variable + 1 == std::ssize(move.variables);
+    move.variables.erase(move.variables.begin() + variable);
+    return transformed(std::move(move), [&](const Term& term) {
+        const Term fixed = substitute(term, Term::variable(variable), value);
+        return is_last ? fixed : substitute(fixed, renumber);
+    });
+}
+
+std::optional<std::vector<MoveSchema>> unroll(const MoveSchema& move, std::size_t most) {
+    std::vector<MoveSchema> moves;
+    if (!unroll_into(move, most, moves)) return std::nullopt;
+    return moves;
+}
+
+}  // namespace grundy::schema
