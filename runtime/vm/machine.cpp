@@ -105,6 +105,10 @@ Value Machine::read_global(int global) {
     return globals_[global].value;
 }
 
+Value Machine::make_closure(const ir::Module& module, int function, Values captures) {
+    return vm::make_closure(*engine_, find_program(*engine_, module)->routines[function], captures);
+}
+
 Value Machine::constant(const ir::Constant& constant) { return engine_->constant(constant); }
 
 }  // namespace grundy

@@ -48,6 +48,8 @@ public:
     /// A global's value, or unset. It counts as read by the open PureScope.
     Value read_global(int global);
     Value constant(const ir::Constant& constant);
+    /// As MakeClosure does, for a loaded module.
+    Value make_closure(const ir::Module& module, int function, Values captures);
 
     /// Changes whenever a global that any Reads holds changes.
     [[nodiscard]] std::uint64_t epoch() const { return globals_.epoch; }

@@ -18,33 +18,6 @@ namespace {
 
 using ir::Op;
 
-Value apply_operator(Op op, Value left, const Value& right) {
-    switch (op) {
-        case Op::Add: return add(std::move(left), right);
-        case Op::Subtract: return subtract(std::move(left), right);
-        case Op::Multiply: return multiply(left, right);
-        case Op::Divide: return divide(left, right);
-        case Op::FloorDivide: return floor_divide(left, right);
-        case Op::Modulo: return modulo(left, right);
-        case Op::Power: return power(left, right);
-        case Op::BitAnd: return bit_and(std::move(left), right);
-        case Op::BitOr: return bit_or(std::move(left), right);
-        case Op::BitXor: return bit_xor(std::move(left), right);
-        case Op::ShiftLeft: return shift_left(left, right);
-        case Op::ShiftRight: return shift_right(left, right);
-        case Op::Equal: return Value::boolean(equal(left, right));
-        case Op::NotEqual: return Value::boolean(!equal(left, right));
-        case Op::Less: return Value::boolean(less(left, right));
-        case Op::LessEqual: return Value::boolean(less_equal(left, right));
-        case Op::Greater: return Value::boolean(less(right, left));
-        case Op::GreaterEqual: return Value::boolean(less_equal(right, left));
-        case Op::In: return Value::boolean(contains(right, left));
-        case Op::NotIn: return Value::boolean(!contains(right, left));
-        case Op::Index: return index(left, right);
-        default: throw std::logic_error("this instruction is not an operator");
-    }
-}
-
 /// A game whose coordinates all have defaults stands for its starting position in a sum.
 void start_game(Engine& engine, Value& operand) {
     if (!operand.is<Game>() || operand.as<Game>().is_family) return;
@@ -116,6 +89,33 @@ Value load_param(const Engine& engine, const ir::Param& param) {
 }
 
 }  // namespace
+
+Value apply_operator(Op op, Value left, const Value& right) {
+    switch (op) {
+        case Op::Add: return add(std::move(left), right);
+        case Op::Subtract: return subtract(std::move(left), right);
+        case Op::Multiply: return multiply(left, right);
+        case Op::Divide: return divide(left, right);
+        case Op::FloorDivide: return floor_divide(left, right);
+        case Op::Modulo: return modulo(left, right);
+        case Op::Power: return power(left, right);
+        case Op::BitAnd: return bit_and(std::move(left), right);
+        case Op::BitOr: return bit_or(std::move(left), right);
+        case Op::BitXor: return bit_xor(std::move(left), right);
+        case Op::ShiftLeft: return shift_left(left, right);
+        case Op::ShiftRight: return shift_right(left, right);
+        case Op::Equal: return Value::boolean(equal(left, right));
+        case Op::NotEqual: return Value::boolean(!equal(left, right));
+        case Op::Less: return Value::boolean(less(left, right));
+        case Op::LessEqual: return Value::boolean(less_equal(left, right));
+        case Op::Greater: return Value::boolean(less(right, left));
+        case Op::GreaterEqual: return Value::boolean(less_equal(right, left));
+        case Op::In: return Value::boolean(contains(right, left));
+        case Op::NotIn: return Value::boolean(!contains(right, left));
+        case Op::Index: return index(left, right);
+        default: throw std::logic_error("this instruction is not an operator");
+    }
+}
 
 Value evaluate(Engine& engine, const Routine& routine, const ir::Instruction& instruction, std::span<Value> operands) {
     const ir::Module& module = *routine.program.module;

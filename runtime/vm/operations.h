@@ -9,6 +9,9 @@
 
 namespace grundy::vm {
 
+/// One of the binary operators, or Index.
+Value apply_operator(ir::Op op, Value left, const Value& right);
+
 /// Any instruction that only reads its operands and gives one value or none. For one with a target, unset means that
 /// it has no value to give.
 Value evaluate(Engine& engine, const Routine& routine, const ir::Instruction& instruction, std::span<Value> operands);
