@@ -4,6 +4,7 @@
 
 #include "runtime/schema/linear.h"
 #include "runtime/value/collections.h"
+#include "runtime/value/endless.h"
 
 namespace grundy::schema {
 namespace {
@@ -105,7 +106,26 @@ Folded fold_equation(const Term& a, const Term& b) {
     return std::nullopt;
 }
 
+bool is_made_of_ranges(const Value& set) {
+    if (set.kind() == Kind::Set) {
+        const Values members = set_members(set);
+        return std::all_of(members.begin(), members.end(), [](const Value& member) { return member.is_int(); });
+    }
+    if (!set.is<Endless>()) return set.is<Range>();
+    const auto& endless = set.as<Endless>();
+    const Values sides = endless.ingredients();
+    return endless.shape >= Endless::Shape::Union && std::all_of(sides.begin(), sides.end(), is_made_of_ranges);
+}
+
+Term is_in_combination(const Term& item, const Endless& set) {
+    const Term left = make_term(Op::In, {item, Term(set.ingredients()[0])});
+    const Term right = make_term(Op::In, {item, Term(set.ingredients()[1])});
+    if (set.shape == Endless::Shape::Union) return any_of({left, right});
+    return all_of({left, set.shape == Endless::Shape::Intersection ? right : !right});
+}
+
 Folded fold_membership(const Term& item, const Value& set) {
+    if (set.is<Endless>() && is_made_of_ranges(set)) return is_in_combination(item, set.as<Endless>());
     if (set.is<Range>()) {
         const auto& range = set.as<Range>();
         return is_in_range(item, Term(range.first), range.last.is_none() ? Folded() : Term(range.last),

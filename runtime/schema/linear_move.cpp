@@ -214,10 +214,17 @@ Term decided(const Term& term, const Term& condition, bool holds) {
 
 bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assumptions, int splits_left,
                std::vector<LinearMove>& moves) {
+    constexpr std::size_t kMostUnrolled = 256;
     if (is_impossible(schema, joined(assumptions, move.guard))) return true;
     const Term* choice = splits_left > 0 ? first_choice(move) : nullptr;
     if (choice == nullptr) {
         std::optional<LinearMove> normal = linear_move(schema, move, assumptions);
+        const auto is_line = [](const LinearMove::Delta& delta) { return as_line(delta.change).has_value(); };
+        const bool is_curved = !normal || !std::all_of(normal->deltas.begin(), normal->deltas.end(), is_line);
+        if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
+            return std::all_of(each->begin(), each->end(),
+                               [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, 0, moves); });
+        }
         if (normal) moves.push_back(*std::move(normal));
         return normal.has_value();
     }
@@ -231,6 +238,12 @@ bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assump
 }
 
 }  // namespace
+
+std::vector<Linear> inequalities_of(const Term& comparison) {
+    std::vector<Linear> rows;
+    gather_rows(linear(comparison[1]) - linear(comparison[0]), rows);
+    return rows;
+}
 
 Terms LinearMove::guard() const {
     Terms all = conditions;

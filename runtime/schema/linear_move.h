@@ -38,12 +38,15 @@ struct LinearMove {
     [[nodiscard]] Terms guard() const;
 };
 
+/// Forms that are all >= 0 exactly where a LessEqual holds, with Min, Max and quotients opened where they can be.
+std::vector<Linear> inequalities_of(const Term& comparison);
+
 /// Nothing if the move is no Step, has a gain or two variables, or puts what is no int on an axis. A variable that an
 /// equation fixes does not count. It is valid at the positions where the `assumptions` hold.
 std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& move, const Terms& assumptions = {});
 
 /// All the moves that may be legal, if has_only_steps() and each has this form. A move that holds an If comes once for
-/// each case.
+/// each case. So does one with two variables, or a change that is not linear in its variable, if it can be unrolled.
 std::optional<std::vector<LinearMove>> linear_moves(const Schema& schema, const Terms& assumptions = {});
 
 }  // namespace grundy::schema

@@ -4,34 +4,27 @@
 
 #include "runtime/value/collections.h"
 #include "runtime/value/iterate.h"
+#include "runtime/vm/operations.h"
 
 namespace grundy::schema {
 namespace {
 
-struct Arithmetic {
-    ir::Op instruction;
-    Op op;
-    Value (*on_constants)(const Value&, const Value&);
-};
-
-template <auto kFunction>
-Value by_reference(const Value& left, const Value& right) {
-    return kFunction(left, right);
+Op arithmetic_op(ir::Op op) {
+    switch (op) {
+        case ir::Op::Add: return Op::Add;
+        case ir::Op::Subtract: return Op::Subtract;
+        case ir::Op::Multiply: return Op::Multiply;
+        case ir::Op::FloorDivide: return Op::FloorDivide;
+        case ir::Op::Modulo: return Op::Modulo;
+        case ir::Op::Power: return Op::Power;
+        case ir::Op::BitAnd: return Op::BitAnd;
+        case ir::Op::BitOr: return Op::BitOr;
+        case ir::Op::BitXor: return Op::BitXor;
+        case ir::Op::ShiftLeft: return Op::ShiftLeft;
+        case ir::Op::ShiftRight: return Op::ShiftRight;
+        default: throw Unreadable();
+    }
 }
-
-constexpr Arithmetic kArithmetic[] = {
-    {ir::Op::Add, Op::Add, by_reference<add>},
-    {ir::Op::Subtract, Op::Subtract, by_reference<subtract>},
-    {ir::Op::Multiply, Op::Multiply, multiply},
-    {ir::Op::FloorDivide, Op::FloorDivide, floor_divide},
-    {ir::Op::Modulo, Op::Modulo, modulo},
-    {ir::Op::Power, Op::Power, power},
-    {ir::Op::BitAnd, Op::BitAnd, by_reference<bit_and>},
-    {ir::Op::BitOr, Op::BitOr, by_reference<bit_or>},
-    {ir::Op::BitXor, Op::BitXor, by_reference<bit_xor>},
-    {ir::Op::ShiftLeft, Op::ShiftLeft, shift_left},
-    {ir::Op::ShiftRight, Op::ShiftRight, shift_right},
-};
 
 bool is_ratio(const Symbol& symbol) {
     return symbol.as<Ratio>() != nullptr || symbol.constant().kind() == Kind::Rational;
@@ -60,9 +53,6 @@ Term equality(const Site& site, const Symbol& left, const Symbol& right) {
 }
 
 Term order(const Symbol& left, const Symbol& right, bool is_strict) {
-    if (left.is_constant() && right.is_constant()) {
-        return Term::truth((is_strict ? less : less_equal)(left.constant(), right.constant()));
-    }
     const auto [a, b] = over_one_denominator(left, right);
     return at_most(is_strict ? a + 1 : a, b);
 }
@@ -75,7 +65,6 @@ bool holds_only_ints(const Value& collection) {
 
 Term membership(const Site& site, const Symbol& item, const Symbol& container) {
     const Value& set = container.constant();
-    if (item.is_constant() && container.is_constant()) return Term::truth(contains(set, item.constant()));
     if (const auto* range = container.as<Stretch>()) {
         return is_in_range(int_of(item), range->first, range->last, range->step);
     }
@@ -95,7 +84,6 @@ Term membership(const Site& site, const Symbol& item, const Symbol& container) {
 
 Symbol quotient(const Symbol& left, const Symbol& right) {
     if (!right.is_constant()) throw Unreadable();
-    if (left.is_constant()) return divide(left.constant(), right.constant());
     const Ratio a = ratio_of(left), b = ratio_of(divide(Value::small(1), right.constant()));
     return Symbol::of(Ratio{a.numerator * b.numerator, a.denominator * b.denominator});
 }
@@ -116,10 +104,7 @@ std::vector<Item> concatenated(const Site& site, std::vector<Item> first, const 
     return first;
 }
 
-Symbol arithmetic(const Site& site, const Arithmetic& operation, const Symbol& left, const Symbol& right) {
-    const Op op = operation.op;
-    if (left.constant().is<Game>() || right.constant().is<Game>()) throw Unreadable();
-    if (left.is_constant() && right.is_constant()) return operation.on_constants(left.constant(), right.constant());
+Symbol arithmetic(const Site& site, Op op, const Symbol& left, const Symbol& right) {
     if (op == Op::Add && is_list(left) && is_list(right)) {
         return list_of(concatenated(site, items_of(left), items_of(right)));
     }
@@ -145,6 +130,8 @@ Symbol apply_unary(ir::Op op, const Symbol& operand) {
 }
 
 Symbol apply_binary(const Site& site, ir::Op op, const Symbol& left, const Symbol& right) {
+    if (left.constant().is<Game>() || right.constant().is<Game>()) throw Unreadable();
+    if (left.is_constant() && right.is_constant()) return vm::apply_operator(op, left.constant(), right.constant());
     switch (op) {
         case ir::Op::Equal: return equality(site, left, right);
         case ir::Op::NotEqual: return !equality(site, left, right);
@@ -155,12 +142,8 @@ Symbol apply_binary(const Site& site, ir::Op op, const Symbol& left, const Symbo
         case ir::Op::In: return membership(site, left, right);
         case ir::Op::NotIn: return !membership(site, left, right);
         case ir::Op::Divide: return quotient(left, right);
-        default: break;
+        default: return arithmetic(site, arithmetic_op(op), left, right);
     }
-    for (const Arithmetic& operation : kArithmetic) {
-        if (operation.instruction == op) return arithmetic(site, operation, left, right);
-    }
-    throw Unreadable();
 }
 
 Symbol apply_index(const Site& site, const Symbol& container, const Symbol& key) {

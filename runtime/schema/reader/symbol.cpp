@@ -100,7 +100,7 @@ Symbols items_of(const Symbol& symbol) {
         return items;
     }
     const Value& value = symbol.constant();
-    if (!symbol.is_constant() || is_endless(value) || value.is<Generator>()) throw Unreadable();
+    if (!symbol.is_constant() || is_endless(value) || value.kind() == Kind::Generator) throw Unreadable();
     if (Integer(length(value)) > kMostItems) throw Unreadable();
     Symbols items;
     for_each_item(value, [&](const Value& item) {
