@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "runtime/interpreter/random_numbers.h"
+#include "runtime/shortcuts/registry.h"
 #include "runtime/solve/solver.h"
 #include "runtime/value/print.h"
 #include "runtime/vm/machine.h"
@@ -54,6 +55,7 @@ struct Interpreter::State {
         SolverOptions chosen;
         chosen.plain = options.plain;
         chosen.eager = options.eager;
+        chosen.sources.shortcuts = find_shortcuts;
         if (options.explain) chosen.report = [&console](const std::string& line) { console.print_error(line + "\n"); };
         return chosen;
     }

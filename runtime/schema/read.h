@@ -20,6 +20,18 @@ inline bool is_from_outside(const Error& error) {
     return error.failure == Failure::Time || error.failure == Failure::Interrupted;
 }
 
+/// Does work that may raise an error which the question itself might never meet. False if it did.
+template <class Work>
+bool speculate(Work work) {
+    try {
+        work();
+        return true;
+    } catch (const Error& error) {
+        if (is_from_outside(error)) throw;
+        return false;
+    }
+}
+
 struct Reading {
     /// One for each coordinate; if empty, all are ints. The work is in proportion to the lengths of the lists.
     std::vector<Shape> shapes = {};

@@ -1,0 +1,1 @@
+grundy_library(grundy_shortcuts grundy_schema grundy_solve)

@@ -1,0 +1,31 @@
+#include "runtime/shortcuts/registry.h"
+
+#include <vector>
+
+#include "runtime/schema/read.h"
+#include "runtime/shortcuts/rulebook.h"
+
+namespace grundy {
+namespace {
+
+using Recogniser = std::unique_ptr<Method> (*)(const Rulebook&);
+
+const std::vector<Recogniser> kRecognisers{};
+
+}  // namespace
+
+Methods find_shortcuts(const Subject& subject) {
+    Methods methods;
+    schema::speculate([&] {
+        const std::optional<schema::Schema> schema = schema::read_schema(subject.machine, subject.game);
+        if (!schema) return;
+        const auto steps = schema::linear_moves(*schema);
+        const Rulebook rules{subject, *schema, steps};
+        for (const Recogniser recognise : kRecognisers) {
+            if (auto method = recognise(rules)) methods.push_back(std::move(method));
+        }
+    });
+    return methods;
+}
+
+}  // namespace grundy
