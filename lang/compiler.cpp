@@ -28,7 +28,7 @@ std::shared_ptr<const ir::Module> Compiler::compile(std::string name, std::strin
     const std::size_t own = state_->files.size();
     const std::vector<names::TopStatement> statements = names::load_script(std::move(source), state_->files, imported);
     const auto module = std::make_shared<ir::Module>();
-    lower::ModuleContext context{*module, top_level, state_->files, mode, warnings};
+    lower::ModuleContext context{*module, top_level, state_->top_level, state_->files, mode, warnings};
     lower::lower_module(context, state_->files[own].source, statements);
 
     if (mode == CompileMode::Library) top_level.close_library();
@@ -36,7 +36,5 @@ std::shared_ptr<const ir::Module> Compiler::compile(std::string name, std::strin
     state_->imported = std::move(imported);
     return module;
 }
-
-std::vector<std::string> Compiler::script_names() const { return state_->top_level.script_names(); }
 
 }  // namespace grundy

@@ -37,9 +37,6 @@ public:
     std::shared_ptr<const ir::Module> compile(std::string name, std::string_view bytes, CompileMode mode,
                                               std::vector<Diagnostic>& warnings);
 
-    /// The top-level names that compiled scripts have defined or assigned, in ascending order.
-    std::vector<std::string> script_names() const;
-
 private:
     struct State;
     std::unique_ptr<State> state_;

@@ -236,7 +236,6 @@ void lower_assignment(FunctionContext& function, const Node& statement) {
         if (is_plain_list(statement[0].ungrouped()) && is_plain_list(value.ungrouped())) {
             return assign_pairwise(function, statement[0].ungrouped(), value.ungrouped());
         }
-        if (statement[0].is(Kind::Postfix) && !is_slice(statement[0].back())) root_of(function, statement[0]);
         return assign(function, statement[0], lower_expression(function, value));
     }
     const Operand shared = in_temporary(function.code, lower_expression(function, value), function.span(value));

@@ -36,12 +36,14 @@ int CodeBuilder::add_capture(std::string_view name) {
     return add(name, Role::Capture);
 }
 
-int CodeBuilder::add_variable(std::string_view name) {
+int CodeBuilder::add_variable(std::string_view name) { return add(name, Role::Local); }
+
+int CodeBuilder::add_loop_variable(std::string_view name) {
     const auto retired = retired_.find(name);
     return retired == retired_.end() ? add(name, Role::Local) : retired_.extract(retired).mapped();
 }
 
-void CodeBuilder::retire_variable(std::string_view name, int slot) { retired_.emplace(name, slot); }
+void CodeBuilder::retire_loop_variable(std::string_view name, int slot) { retired_.emplace(name, slot); }
 
 int CodeBuilder::add_temporaries(int count) {
     temporary_count_ += count;

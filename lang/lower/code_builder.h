@@ -33,8 +33,9 @@ public:
     int add_parameter(std::string_view name, bool has_default);
     int add_capture(std::string_view name);
     int add_variable(std::string_view name);
-    /// Lets a later variable of the same name reuse the slot, so that many comprehensions need no large frame.
-    void retire_variable(std::string_view name, int slot);
+    /// Reuses the slot of a retired one of the same name, so that many comprehensions need no large frame.
+    int add_loop_variable(std::string_view name);
+    void retire_loop_variable(std::string_view name, int slot);
 
     /// The first of `count` neighbouring temporaries.
     int add_temporaries(int count = 1);

@@ -29,14 +29,14 @@ InnerScope::InnerScope(FunctionContext& function, bool hides_outer)
 
 InnerScope::~InnerScope() {
     for (const auto& [name, local] : function_.scopes.back().locals) {
-        if (local.role == Local::Role::Variable) function_.code.retire_variable(name, local.slot);
+        if (local.role == Local::Role::Variable) function_.code.retire_loop_variable(name, local.slot);
     }
     function_.scopes.pop_back();
 }
 
 int InnerScope::add_variable(std::string_view name) {
     const auto [entry, is_new] = function_.scopes[depth_].locals.try_emplace(name);
-    if (is_new) entry->second.slot = function_.code.add_variable(name);
+    if (is_new) entry->second.slot = function_.code.add_loop_variable(name);
     return entry->second.slot;
 }
 

@@ -21,6 +21,7 @@ using syntax::Node;
 struct ModuleContext {
     ir::Module& module;
     names::TopLevel& top_level;
+    const names::TopLevel& earlier;  // As it was before this module.
     const names::ParsedFiles& files;
     CompileMode mode;
     std::vector<Diagnostic>& warnings;

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "lang/lower/assignments.h"
 #include "lang/lower/expressions.h"
 #include "lang/lower/games.h"
@@ -28,9 +26,7 @@ void NextPosition::change(const Place& place, Op combine, Operand value, Span sp
     Operand& current = values_[place.coordinate];
     if (place.keys.empty()) {
         check_watched(place.coordinate);
-        // Always a new temporary: `value` may be another coordinate, and a watched key may be the old one.
-        current = combine == Op::Copy ? compute(code, Op::Copy, span, {value})
-                                      : compute(code, combine, span, {current, value});
+        current = combine == Op::Copy ? value : compute(code, combine, span, {current, value});
         return;
     }
     if (!is_changed(place.coordinate)) current = compute(code, Op::Copy, span, {current});
@@ -64,7 +60,11 @@ void NextPosition::apply(const Node& then) {
         bind_coordinates(scope, coordinates_.size());
         const Span span = function_.span(assignment);
         const Place place{coordinate_of(function_, assignment[0]), lower_keys(function_, assignment[0])};
-        change(place, combining_op(assignment[1]), lower_expression(function_, assignment[2]), span);
+        const Op combine = combining_op(assignment[1]);
+        // A whole new coordinate gets a slot of its own: it may start as another, whose later changes it must not
+        // share.
+        const int into = place.keys.empty() && combine == Op::Copy ? function_.code.add_temporaries() : ir::kNowhere;
+        change(place, combine, lower_expression(function_, assignment[2], into), span);
         watch(place, span);
     }
 }
@@ -78,11 +78,10 @@ void NextPosition::admit_coordinate(std::size_t coordinate, Span span) {
 }
 
 bool NextPosition::mentions_changed(const Node& bounds) const {
-    for (std::size_t coordinate = 0; coordinate < coordinates_.size() && bounds.is(Kind::Name); ++coordinate) {
-        if (coordinates_[coordinate][0].text == bounds.text) return is_changed(coordinate);
+    for (std::size_t coordinate = 0; coordinate < coordinates_.size(); ++coordinate) {
+        if (is_changed(coordinate) && bounds.mentions(coordinates_[coordinate][0].text)) return true;
     }
-    return std::any_of(bounds.children.begin(), bounds.children.end(),
-                       [&](const Node& part) { return mentions_changed(part); });
+    return false;
 }
 
 void NextPosition::check_bounds(std::size_t coordinate) {

@@ -17,7 +17,7 @@ public:
     NextPosition(FunctionContext& function, Label& illegal);
 
     void set(std::size_t coordinate, Operand value) { values_[coordinate] = value; }
-    /// Emits `place combine= value`.
+    /// Emits `place combine= value`. A value that replaces a whole coordinate must be in a temporary of its own.
     void change(const Place& place, Op combine, Operand value, Span span);
     /// Makes it no move if the element ends up negative.
     void watch(const Place& place, Span span);

@@ -32,6 +32,8 @@ constexpr Advice kForeignNames[] = {
     {"comb", "write `binomial(n, k)`"},
     {"randint", "write `random_int(a, b)`"},
     {"grundy nimber", "the Sprague-Grundy value of a position is `sg(p)`"},
+    {"help", "in the REPL, `:help NAME` describes a name, and `:help WORD` searches the library"},
+    {"quit", "`exit()` ends a script, and `:quit` the REPL"},
     {"__name__", "a script just runs from top to bottom"},
     {"self", "`self` names a game only inside that game's braces"},
     {"take multiply move leave end win lose draw", "rules stand only inside a game: `game G(n) { take 1..3 }`"},

@@ -108,6 +108,23 @@ void TopLevel::declare_globals_of(const SourceFile& file, const Node& body, Decl
     for (const Node* inner : bindings.nested) declare_globals_of(file, *inner, module);
 }
 
+std::vector<TopStatement> TopLevel::outdated_since(const TopLevel& earlier) const {
+    std::vector<std::string_view> hidden;
+    for (const auto& [name, meaning] : script_) {
+        if (!earlier.script_.contains(name) && library_.contains(name)) hidden.push_back(name);
+    }
+    std::vector<TopStatement> outdated;
+    for (const auto& [name, meaning] : earlier.script_) {
+        const TopName& now = script_.at(name);
+        const Node* node = meaning.definition.node;
+        if (now.kind != TopName::Kind::Definition || now.definition.node != node) continue;
+        if (std::any_of(hidden.begin(), hidden.end(), [&](std::string_view one) { return node->mentions(one); })) {
+            outdated.push_back(now.definition);
+        }
+    }
+    return outdated;
+}
+
 TopName TopLevel::await(std::string_view name) {
     TopName& meaning = enter(name);
     meaning.kind = TopName::Kind::Awaited;

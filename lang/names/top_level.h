@@ -38,6 +38,9 @@ public:
 
     /// Enters the names that a module defines or assigns. Throws Error if it defines one twice.
     std::vector<HidingVariable> declare(const std::vector<TopStatement>& statements, CompileMode mode);
+    /// The earlier definitions that use a library name which the module just declared hides. In the REPL they must
+    /// follow the new meaning, so they are lowered again.
+    std::vector<TopStatement> outdated_since(const TopLevel& earlier) const;
     TopName await(std::string_view name);
     /// Makes the names declared so far part of the library.
     void close_library();

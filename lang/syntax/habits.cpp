@@ -151,7 +151,7 @@ std::optional<Error> foreign_statement(const Mismatch& mismatch) {
     std::string help(find_advice(kFirstWords, first));
     if (help.empty()) help = did_you_mean(first, statement_words(mismatch.inside_game));
     if (help.empty() || !find_advice(kTokens, first_token(mismatch.rest())).empty()) return std::nullopt;
-    return error(fmt::format("`{}` does not start a statement like this", first), help);
+    return error(fmt::format("`{}` is not a keyword", first), help);
 }
 
 std::string advice_on_token(const Mismatch& mismatch, std::string_view found) {

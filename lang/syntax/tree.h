@@ -118,6 +118,14 @@ struct Node {
         return nullptr;
     }
 
+    /// Whether this Name stands anywhere in the node.
+    bool mentions(std::string_view name) const {
+        for (const Node& child : children) {
+            if (child.mentions(name)) return true;
+        }
+        return is(Kind::Name) && text == name;
+    }
+
     /// This node without any parentheses around it.
     const Node& ungrouped() const { return is(Kind::Group) ? back().ungrouped() : *this; }
 };

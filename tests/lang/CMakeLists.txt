@@ -1,0 +1,1 @@
+grundy_test(lang_test grundy_lang)
