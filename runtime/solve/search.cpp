@@ -57,12 +57,11 @@ Cell Search::solve(const Word* key) {
 }
 
 DepthFirst::Status Search::go_on_at_length(DepthFirst& search, const Word* root) {
-    // A plan may be wrong, so a box is swept once for a question, and only when the search has earned it.
-    constexpr double kMostCellsPerPositionSeen = 1 << 13;
+    // A plan may be wrong, so a box is swept once for a question.
     bool wants_sweep = may_sweep();
     for (std::int64_t seen = first_pause_;; seen *= 2) {
-        const std::optional<SweepPlan> plan = wants_sweep ? plan_sweep(graph_, search) : std::nullopt;
-        if (plan && plan->box.volume() <= kMostCellsPerPositionSeen * static_cast<double>(seen)) {
+        const std::optional<SweepPlan> plan = wants_sweep ? plan_sweep(graph_, search, seen) : std::nullopt;
+        if (plan) {
             search.abandon();
             in_order_->sweep.fill_box(*plan);
             has_swept_ = true;

@@ -10,6 +10,7 @@ namespace grundy {
 namespace {
 
 constexpr std::size_t kMovesSampled = 4096;
+constexpr double kMostCellsPerPositionSeen = 1 << 13;
 
 /// The change that each of the position's moves makes. Nothing if one leads to a key that is no point.
 std::optional<std::vector<Point>> changes_from(Graph& graph, const Word* key) {
@@ -42,10 +43,10 @@ bool choose_order(std::vector<Point> changes, SweepPlan& plan) {
     return changes.empty();
 }
 
-/// Widens the box by always playing the move that goes furthest along one axis.
-void walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, Box& box) {
+/// Widens the box by always playing the move that goes furthest along one axis. False if it finds no edge.
+bool walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, std::int64_t seen, Box& box) {
     // A pile that keeps shrinking is taken to reach 0, but nothing hints at where a growing coordinate stops.
-    const std::int64_t most_steps = sign < 0 ? 1 << 14 : 1 << 22;
+    const std::int64_t most_steps = sign < 0 ? seen : 2 * seen;
     std::array<Word, kMaxDenseAxes> key{};
     std::copy_n(root, graph.width, key.begin());
     Buffer<Word> moves;
@@ -61,9 +62,10 @@ void walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, Bo
             std::copy_n(move, graph.width, key.begin());
             has_advanced = true;
         }
-        if (!has_advanced) return;
+        if (!has_advanced) return true;
     }
-    if (sign < 0) box.low[axis] = std::min<std::int64_t>(box.low[axis], 0);
+    box.low[axis] = std::min<std::int64_t>(box.low[axis], 0);
+    return sign < 0;
 }
 
 bool has_filled_a_region(const DepthFirst& search) {
@@ -88,7 +90,7 @@ bool has_short_steps(const std::vector<Point>& changes, const Box& box) {
     return true;
 }
 
-std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& search, const Box& path) {
+std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& search, const Box& path, std::int64_t seen) {
     SweepPlan plan{path, {}, {}};
     std::vector<Point> changes;
     for (std::size_t depth = 0; depth < search.depth(); depth += 1 + depth / 2) {
@@ -101,14 +103,18 @@ std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& searc
 
     plan.box.include(search.finished_box());
     for (std::size_t axis = 0; axis < graph.width; ++axis) {
-        for (const int sign : {-1, 1}) walk_to_edge(graph, search.key_at_depth(0), axis, sign, plan.box);
+        for (const int sign : {-1, 1}) {
+            const bool has_edge = walk_to_edge(graph, search.key_at_depth(0), axis, sign, seen, plan.box);
+            if (!has_edge || plan.box.volume() > kMostCellsPerPositionSeen * static_cast<double>(seen))
+                return std::nullopt;
+        }
     }
     return plan;
 }
 
 }  // namespace
 
-std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search) {
+std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search, std::int64_t seen) {
     if (!search.has_seen_only_points()) return std::nullopt;
     Box path(graph.width);
     for (std::size_t depth = 0; depth < search.depth(); ++depth) {
@@ -117,7 +123,7 @@ std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search) {
     }
     if (!has_filled_a_region(search) && !is_sinking(search, path)) return std::nullopt;
     try {
-        return plan_from_samples(graph, search, path);
+        return plan_from_samples(graph, search, path, seen);
     } catch (const Error& error) {
         // The walks may stray where an outcome need not go.
         if (error.failure != Failure::Runtime) throw;

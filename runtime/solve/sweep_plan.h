@@ -14,7 +14,8 @@ struct SweepPlan {
     std::array<int, kMaxDenseAxes> steps;  // By axis: 1 or -1.
 };
 
-/// A plan, if the paused search seems bound to visit much of a box anyway and the moves go one way through it.
-std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search);
+/// A plan, if the paused search seems bound to visit much of a box anyway and the moves go one way through it. The
+/// search has entered `seen` positions, which bounds both the box and the work of planning.
+std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search, std::int64_t seen);
 
 }  // namespace grundy

@@ -10,7 +10,7 @@
 namespace grundy {
 namespace {
 
-constexpr int kSide = 40;
+constexpr int kSide = 24;
 
 struct Step {
     int a, b, modulus;  // It is no move where a + 2 * b is 1 modulo this.
