@@ -3,8 +3,8 @@
 // tables of their sums.
 #include <bit>
 
+#include "runtime/tables/vector_dispatch.h"
 #include "stdlib/modular/sliced_matrix.h"
-#include "stdlib/modular/vector_dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "stdlib/modular/sliced_elimination.cpp"

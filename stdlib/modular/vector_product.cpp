@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "stdlib/modular/vector_dispatch.h"
+#include "runtime/tables/vector_dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "stdlib/modular/vector_product.cpp"

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "runtime/tables/vector_unit.h"
 #include "stdlib/modular/matrix.h"
-#include "stdlib/modular/vector_unit.h"
 
 namespace grundy::modular {
 

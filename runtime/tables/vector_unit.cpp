@@ -1,6 +1,6 @@
-#include "stdlib/modular/vector_unit.h"
+#include "runtime/tables/vector_unit.h"
 
-namespace grundy::modular {
+namespace grundy {
 
 VectorUnit widest_vector_unit() {
 #if defined(__x86_64__)
@@ -14,4 +14,4 @@ VectorUnit widest_vector_unit() {
     return VectorUnit::kBaseline;
 }
 
-}  // namespace grundy::modular
+}  // namespace grundy
