@@ -6,8 +6,9 @@
 namespace grundy {
 namespace {
 
-// An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches.
-constexpr std::size_t kFirstBatch = 128, kBatchGrowth = 8;
+// An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches. Below a
+// position with that many the first is small, or a long line of play would pile up moves that it never needs.
+constexpr std::size_t kFirstBatch = 128, kFirstBatchInCrowd = 4, kBatchGrowth = 8;
 constexpr std::size_t kWordsWorthKeeping = 1 << 14;
 
 /// A guess at how much play is left. Packed lists grow with their words, too.
@@ -34,8 +35,9 @@ void DepthFirst::enter(const Word* key) {
     keys_.push(key, graph_.width);
     frames_.make_room(1);
     table_.set(key, kOpenCell);
+    const bool is_in_crowd = !frames_.empty() && frames_.back().next_limit != 0;
     frames_.push({moves_.size(), moves_.size(), 0});
-    expand_top(is_outcome(judge_.measure) ? kFirstBatch : kAllMoves);
+    expand_top(!is_outcome(judge_.measure) ? kAllMoves : is_in_crowd ? kFirstBatchInCrowd : kFirstBatch);
 }
 
 void DepthFirst::expand_top(std::size_t limit) {

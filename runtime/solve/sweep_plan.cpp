@@ -10,7 +10,11 @@ namespace grundy {
 namespace {
 
 constexpr std::size_t kMovesSampled = 4096;
-constexpr double kMostCellsPerPositionSeen = 1 << 13;
+
+bool is_too_big(const Box& box, std::int64_t seen) {
+    constexpr double kMostCellsPerPositionSeen = 1 << 13;
+    return box.volume() > kMostCellsPerPositionSeen * static_cast<double>(seen);
+}
 
 /// The change that each of the position's moves makes. Nothing if one leads to a key that is no point.
 std::optional<std::vector<Point>> changes_from(Graph& graph, const Word* key) {
@@ -43,7 +47,7 @@ bool choose_order(std::vector<Point> changes, SweepPlan& plan) {
     return changes.empty();
 }
 
-/// Widens the box by always playing the move that goes furthest along one axis. False if it finds no edge.
+/// Widens the box by always playing the move that goes furthest along one axis. False if it finds no edge near enough.
 bool walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, std::int64_t seen, Box& box) {
     // A pile that keeps shrinking is taken to reach 0, but nothing hints at where a growing coordinate stops.
     const std::int64_t most_steps = sign < 0 ? seen : 2 * seen;
@@ -62,10 +66,11 @@ bool walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, st
             std::copy_n(move, graph.width, key.begin());
             has_advanced = true;
         }
+        if (is_too_big(box, seen)) return false;
         if (!has_advanced) return true;
     }
     box.low[axis] = std::min<std::int64_t>(box.low[axis], 0);
-    return sign < 0;
+    return sign < 0 && !is_too_big(box, seen);
 }
 
 bool has_filled_a_region(const DepthFirst& search) {
@@ -104,9 +109,7 @@ std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& searc
     plan.box.include(search.finished_box());
     for (std::size_t axis = 0; axis < graph.width; ++axis) {
         for (const int sign : {-1, 1}) {
-            const bool has_edge = walk_to_edge(graph, search.key_at_depth(0), axis, sign, seen, plan.box);
-            if (!has_edge || plan.box.volume() > kMostCellsPerPositionSeen * static_cast<double>(seen))
-                return std::nullopt;
+            if (!walk_to_edge(graph, search.key_at_depth(0), axis, sign, seen, plan.box)) return std::nullopt;
         }
     }
     return plan;
