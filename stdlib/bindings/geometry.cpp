@@ -37,42 +37,47 @@ Value length_as_float(std::string_view function, long double length) {
 
 Value call_cross(Context& /*context*/, Arguments arguments) {
     if (arguments[2].is_unset()) {
-        return with_points<0, 1>("cross", "uv", arguments,
-                                 [](auto& given, auto u, auto v) { return given.result(geometry::cross({}, u, v)); });
+        return with_points<0, 1>("cross", "uv", arguments, [](auto& given, const auto& u, const auto& v) {
+            return given.result(geometry::cross({}, u, v));
+        });
     }
-    return with_points<0, 1, 2>("cross", "uvw", arguments,
-                                [](auto& given, auto... points) { return given.result(geometry::cross(points...)); });
+    return with_points<0, 1, 2>("cross", "uvw", arguments, [](auto& given, const auto&... points) {
+        return given.result(geometry::cross(points...));
+    });
 }
 
 Value call_dot(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1>("dot", "uv", arguments,
-                             [](auto& given, auto u, auto v) { return given.result(geometry::dot(u, v)); });
+    return with_points<0, 1>("dot", "uv", arguments, [](auto& given, const auto& u, const auto& v) {
+        return given.result(geometry::dot(u, v));
+    });
 }
 
 Value call_orientation(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1, 2>("orientation", "abc", arguments,
-                                [](auto&, auto... points) { return Value::small(geometry::orientation(points...)); });
+    return with_points<0, 1, 2>("orientation", "abc", arguments, [](auto&, const auto&... points) {
+        return Value::small(geometry::orientation(points...));
+    });
 }
 
 Value call_distance(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1>("distance", "ab", arguments, [](auto&, auto a, auto b) {
+    return with_points<0, 1>("distance", "ab", arguments, [](auto&, const auto& a, const auto& b) {
         return length_as_float("distance", geometry::distance(a, b));
     });
 }
 
 Value call_on_segment(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1, 2>("on_segment", "pab", arguments,
-                                [](auto&, auto... points) { return Value::boolean(geometry::on_segment(points...)); });
+    return with_points<0, 1, 2>("on_segment", "pab", arguments, [](auto&, const auto&... points) {
+        return Value::boolean(geometry::on_segment(points...));
+    });
 }
 
 Value call_segments_intersect(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1, 2, 3>("segments_intersect", "abcd", arguments, [](auto&, auto... ends) {
+    return with_points<0, 1, 2, 3>("segments_intersect", "abcd", arguments, [](auto&, const auto&... ends) {
         return Value::boolean(geometry::segments_intersect(ends...));
     });
 }
 
 Value call_segment_intersection(Context& /*context*/, Arguments arguments) {
-    return with_points<0, 1, 2, 3>("segment_intersection", "abcd", arguments, [](auto& given, auto... ends) {
+    return with_points<0, 1, 2, 3>("segment_intersection", "abcd", arguments, [](auto& given, const auto&... ends) {
         Value shared = make_empty_list();
         for (const auto& point : geometry::segment_intersection(ends...)) append(shared, given.result(point));
         return shared;

@@ -17,12 +17,11 @@ bool PointArguments::admit(const Value& point) {
     for (const Value& coordinate : point.as<List>().items()) {
         if (coordinate.is_small()) continue;
         all_small_ = false;
-        if (coordinate.kind() == Kind::Float) {
-            has_float_ = true;
-            if (!std::isfinite(to_double(coordinate))) return false;
-        } else if (!is_number(coordinate)) {
-            return false;
-        }
+        if (coordinate.kind() == Kind::Rational) continue;
+        if (!is_number(coordinate)) return false;
+        if (coordinate.kind() != Kind::Float) continue;
+        has_float_ = true;
+        if (!std::isfinite(to_double(coordinate))) return false;
     }
     return true;
 }
@@ -42,13 +41,16 @@ Value PointArguments::check_points(const Value& points, ArgumentName name) {
     return list;
 }
 
-geometry::Real PointArguments::real(const Value& coordinate) {
+inline geometry::Real PointArguments::real(const Value& coordinate) {
     constexpr std::int64_t kLargestExactInt = std::int64_t{1} << 53;
     if (coordinate.kind() == Kind::Rational) return geometry::Real(rational_in(coordinate));
-    if (coordinate.is_int() && (!coordinate.is_small() || std::abs(coordinate.as_small()) > kLargestExactInt)) {
-        return geometry::Real(large_ints_.emplace_front(to_big_rational(coordinate)));
-    }
-    return geometry::Real(to_double(coordinate));
+    const bool is_large =
+        coordinate.is_int() && (!coordinate.is_small() || std::abs(coordinate.as_small()) > kLargestExactInt);
+    return is_large ? large_int(coordinate) : geometry::Real(to_double(coordinate));
+}
+
+geometry::Real PointArguments::large_int(const Value& coordinate) {
+    return geometry::Real(large_ints_.emplace_front(to_big_rational(coordinate)));
 }
 
 geometry::Point<geometry::Real> PointArguments::point(geometry::Real /*kind*/, const Value& point) {

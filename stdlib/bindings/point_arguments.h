@@ -41,6 +41,7 @@ public:
 private:
     bool admit(const Value& point);
     geometry::Real real(const Value& coordinate);
+    geometry::Real large_int(const Value& coordinate);
 
     bool all_small_ = true;
     bool has_float_ = false;

@@ -10,13 +10,6 @@ constexpr double kLeastMagnitude = 0x1p-400;
 
 double magnitude(double a, double b, double c = 0) { return std::abs(a) + std::abs(b) + std::abs(c) + kLeastMagnitude; }
 
-double estimate_of(const Rational& number) {
-    const mpq_srcptr fraction = number.backend().data();
-    if (mpz_size(mpq_numref(fraction)) > 1 || mpz_size(mpq_denref(fraction)) > 1) return mpq_get_d(fraction);
-    return mpq_sgn(fraction) * static_cast<double>(mpz_getlimbn(mpq_numref(fraction), 0)) /
-           static_cast<double>(mpz_getlimbn(mpq_denref(fraction), 0));
-}
-
 long double difference(const Real& a, const Real& b) {
     if (a.is_double() && b.is_double()) return static_cast<long double>(a.estimate()) - b.estimate();
     const Rational gap = a.exact() - b.exact();
@@ -28,8 +21,6 @@ long double difference(const Real& a, const Real& b) {
 long double length(long double x, long double y) { return std::sqrt(x * x + y * y); }
 
 }  // namespace
-
-Real::Real(const Rational& number) : estimate_(estimate_of(number)), exact_(&number) {}
 
 std::strong_ordering Real::operator<=>(const Real& other) const {
     const double gap = estimate_ - other.estimate_;

@@ -16,22 +16,29 @@ using Rational = boost::multiprecision::mpq_rational;
 using Small = std::int64_t;
 using Wide = __int128;
 
+/// Off by at most 2^-51 of the number, unless it overflows or underflows.
+inline double estimate_of(const Rational& number) {
+    const mpq_srcptr fraction = number.backend().data();
+    if (mpz_size(mpq_numref(fraction)) > 1 || mpz_size(mpq_denref(fraction)) > 1) return mpq_get_d(fraction);
+    return mpq_sgn(fraction) * static_cast<double>(mpz_getlimbn(mpq_numref(fraction), 0)) /
+           static_cast<double>(mpz_getlimbn(mpq_denref(fraction), 0));
+}
+
 /// Any rational or finite double. A predicate is decided by estimates where their error cannot matter.
 class Real {
 public:
     Real() = default;
     explicit Real(double number) : estimate_(number) {}
     /// Refers to `number`, which must outlive this and its copies.
-    explicit Real(const Rational& number);
+    explicit Real(const Rational& number) : estimate_(estimate_of(number)), exact_(&number) {}
     explicit Real(Rational&&) = delete;
 
-    /// Off by at most 2^-51 of the number, unless it overflows or underflows.
     double estimate() const { return estimate_; }
     bool is_double() const { return exact_ == nullptr; }
     Rational exact() const { return exact_ ? *exact_ : Rational(estimate_); }
 
     std::strong_ordering operator<=>(const Real& other) const;
-    bool operator==(const Real& other) const { return (*this <=> other) == 0; }
+    bool operator==(const Real& other) const { return std::is_eq(*this <=> other); }
 
 private:
     double estimate_ = 0;
