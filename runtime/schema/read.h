@@ -38,6 +38,7 @@ struct Reading {
     /// Bookkeeping coordinates and list elements may be negative. This leaves such positions out: it adds 0 <= axis to
     /// their bounds, and a move that might break that is a hazard.
     bool assume_piles = true;
+    bool labels = false;
 };
 
 /// Of a game of normal play. A family's parameters stay symbolic, as ints from 1 up; a game's are folded in.

@@ -147,6 +147,7 @@ MoveSchema transformed(MoveSchema move, const std::function<Term(const Term&)>& 
     move.guard = std::move(guard);
     for (Change& change : move.changes) change.value = transform(change.value);
     if (move.gain) move.gain = transform(*move.gain);
+    std::transform(move.label.begin(), move.label.end(), move.label.begin(), transform);
     move.rest = transform(move.rest);
     for (Part& part : move.parts) std::transform(part.axes.begin(), part.axes.end(), part.axes.begin(), transform);
     return move;

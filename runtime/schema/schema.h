@@ -63,6 +63,9 @@ struct MoveSchema {
     /// Step: ascending, and without the axes that stay. A `sorted` list is yet to be sorted; see next_axes().
     std::vector<Change> changes;
     std::optional<Term> gain;
+    /// Only if the Reading asks: the label, or its items if it is a list. Each may be a Constant of any type.
+    Terms label;
+    bool label_is_list = false;
 
     Term rest;     // Split.
     Value counts;  // Split: as written, an int or a collection.

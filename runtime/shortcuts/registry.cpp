@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "runtime/schema/read.h"
+#include "runtime/shortcuts/labels.h"
 #include "runtime/shortcuts/rulebook.h"
 
 namespace grundy {
@@ -25,6 +26,7 @@ Methods find_shortcuts(const Subject& subject) {
             if (auto method = recognise(rules)) methods.push_back(std::move(method));
         }
     });
+    if (auto labels = recognise_labels(subject)) methods.push_back(std::move(labels));
     return methods;
 }
 

@@ -69,8 +69,11 @@ const Methods& Instance::methods() {
     has_sought_shortcuts_ = true;
     try {
         methods_ = tools_.options.sources.shortcuts({tools_.machine, tools_.solver, game(), tools_.options.eager});
+        // Recognisers swallow the end of an attempt around them, and may then have missed something.
+        poll_budget();
     } catch (...) {
         has_sought_shortcuts_ = false;
+        methods_.clear();
         throw;
     }
     return methods_;

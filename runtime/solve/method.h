@@ -53,6 +53,11 @@ public:
         return std::nullopt;
     }
 
+    /// The label of each move to this option, with none for a move that has no label.
+    virtual std::optional<std::vector<Value>> labels_of(Values /*coordinates*/, const Value& /*option*/) {
+        return std::nullopt;
+    }
+
     /// True if misère play may treat this position in any sum as a Nim heap of size sg(): its options have exactly the
     /// smaller values, and the same holds for each of them.
     virtual bool is_nim_heap(Values /*coordinates*/) { return false; }

@@ -147,7 +147,7 @@ std::vector<Option> MoveFinder::losing_options(const Value& part, Play play, Wan
     return parts_.visit(part, [&](Instance& instance) {
         return parts_.chooser.choose(
             instance, part, false, play,
-            [&] { return with_labels(part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] { return with_labels(instance, part, parts_.chooser.ask_methods(instance, ask), wanted); },
             [&] { return options_that(part, wanted, loses); });
     });
 }
@@ -163,25 +163,33 @@ std::vector<Option> MoveFinder::options_worth(const Value& part, const Integer& 
     return parts_.visit(part, [&](Instance& instance) {
         return parts_.chooser.choose(
             instance, part, true, Play::Normal,
-            [&] { return with_labels(part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] { return with_labels(instance, part, parts_.chooser.ask_methods(instance, ask), wanted); },
             [&] { return options_that(part, wanted, is_worth_heap); });
     });
 }
 
-/// A method knows where the moves lead, but only the rules know their labels.
-std::optional<std::vector<Option>> MoveFinder::with_labels(const Value& part, std::optional<Options> found,
-                                                           Wanted wanted) {
+/// A theorem says where the moves lead, but not what their labels are.
+std::optional<std::vector<Option>> MoveFinder::with_labels(Instance& instance, const Value& part,
+                                                           std::optional<Options> found, Wanted wanted) {
     if (!found) return std::nullopt;
     std::vector<Option> options;
-    if (found->empty() || !has_label(part.as<Position>().game())) {
-        for (const Value& after : *found)
-            options.push_back({in_ascending_order(after), Value::small(0), Value::none()});
-        return options;
+    for (const Value& after : *found) {
+        std::optional<std::vector<Value>> labels = std::vector{Value::none()};
+        if (has_label(instance.game())) {
+            labels = parts_.chooser.ask_methods(
+                instance, [&](Method& method) { return method.labels_of(part.as<Position>().coordinates(), after); });
+        }
+        if (!labels) return options_among(part, std::move(*found), wanted);
+        for (const Value& label : *labels) options.push_back({in_ascending_order(after), Value::small(0), label});
     }
+    return options;
+}
+
+std::vector<Option> MoveFinder::options_among(const Value& part, Options chosen, Wanted wanted) {
     require_listable_moves(parts_.tools, part);
-    std::sort(found->begin(), found->end(), ValueOrder{});
+    std::sort(chosen.begin(), chosen.end(), ValueOrder{});
     return options_that(part, wanted, [&](const Option& option) {
-        return std::binary_search(found->begin(), found->end(), option.after, ValueOrder{});
+        return std::binary_search(chosen.begin(), chosen.end(), option.after, ValueOrder{});
     });
 }
 

@@ -30,7 +30,9 @@ private:
     std::vector<Option> options_that(const Value& part, Wanted wanted, const Test& passes);
     std::vector<Option> losing_options(const Value& part, Play play, Wanted wanted);
     std::vector<Option> options_worth(const Value& part, const Integer& heap, Wanted wanted);
-    std::optional<std::vector<Option>> with_labels(const Value& part, std::optional<Options> found, Wanted wanted);
+    std::optional<std::vector<Option>> with_labels(Instance& instance, const Value& part, std::optional<Options> found,
+                                                   Wanted wanted);
+    std::vector<Option> options_among(const Value& part, Options chosen, Wanted wanted);
 
     PartSolver& parts_;
     SumSolver& sums_;

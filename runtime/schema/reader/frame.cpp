@@ -108,8 +108,8 @@ std::size_t Frame::execute(std::size_t at) {
     const std::size_t target = instruction.target;
     switch (instruction.op) {
         case Loop: return repeat_while(instruction);
-        case Jump:
-        case SkipLabel: jump(target); break;
+        case Jump: jump(target); break;
+        case SkipLabel: jump_if(Term::truth(!trace_.reads_labels), target); break;
         case JumpIfTrue: jump_if(truth_of(operand(instruction, 0)), target); break;
         case JumpIfFalse: jump_if(!truth_of(operand(instruction, 0)), target); break;
         case JumpIfGiven: jump_if(Term::truth(!operand(instruction, 0).is_unset()), target); break;

@@ -106,6 +106,14 @@ void describe_leave(const Site& site, const std::vector<Placed>& parts, MoveSche
     }
 }
 
+void describe_label(const Symbol& label, MoveSchema& move) {
+    move.label_is_list = !label.is_constant() && is_list(label);
+    for (const Symbol& item : move.label_is_list ? items_of(label) : Symbols{label}) {
+        move.label.push_back(item.is_constant() ? Term(item.is_unset() ? Value::none() : item.constant())
+                                                : scalar_of(item));
+    }
+}
+
 }  // namespace
 
 void Frame::admit(const Instruction& instruction) {
@@ -152,6 +160,7 @@ void Frame::offer(const Instruction& instruction) {
         move.counts = in[1].constant();
         move.unequal = instruction.detail == 1;
     }
+    if (trace_.reads_labels) describe_label(in.back(), move);
     trace_.schema.moves.push_back(std::move(move));
 }
 

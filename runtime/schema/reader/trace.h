@@ -23,6 +23,7 @@ struct Trace {
     Symbol self;
     Symbols parameters, coordinates;
     bool assume_piles = true;
+    bool reads_labels = false;
 
     std::vector<std::string> variables;  // Of the open loops that were not unrolled.
     int loops_in_any_order = 0;
