@@ -1,0 +1,30 @@
+// The rules of a take-and-split game on one pile, as plain data.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+namespace grundy::splitting {
+
+using Pile = std::int64_t;
+using Nimber = std::uint32_t;
+
+inline constexpr Pile kEndless = std::numeric_limits<Pile>::max();
+
+/// One kind of move: take one of least, least + step, ... up to most, and leave exactly `parts` non-empty piles.
+/// A cut that may take nothing must leave at least two piles, so that play ends.
+struct Cut {
+    Pile least = 0;
+    Pile most = least;
+    Pile step = 1;
+    int parts = 1;
+    bool unequal = false;  // The piles left must all differ.
+
+    friend auto operator<=>(const Cut&, const Cut&) = default;
+};
+
+using SplitRule = std::vector<Cut>;
+
+}  // namespace grundy::splitting
