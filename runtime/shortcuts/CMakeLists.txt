@@ -1,1 +1,4 @@
-grundy_library(grundy_shortcuts grundy_schema grundy_solve)
+add_subdirectory(grids)
+add_subdirectory(splitting)
+
+grundy_library(grundy_shortcuts grundy_grids grundy_splitting grundy_schema grundy_solve)

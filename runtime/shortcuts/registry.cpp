@@ -4,14 +4,16 @@
 
 #include "runtime/schema/read.h"
 #include "runtime/shortcuts/labels.h"
-#include "runtime/shortcuts/rulebook.h"
+#include "runtime/shortcuts/recognisers.h"
 
 namespace grundy {
 namespace {
 
 using Recogniser = std::unique_ptr<Method> (*)(const Rulebook&);
 
-const std::vector<Recogniser> kRecognisers{};
+const std::vector<Recogniser> kRecognisers{recognise_lasker, recognise_take_and_split, recognise_wythoff,
+                                           recognise_euclid, recognise_staircase,      recognise_sieve,
+                                           recognise_rays};
 
 }  // namespace
 
@@ -26,6 +28,7 @@ Methods find_shortcuts(const Subject& subject) {
             if (auto method = recognise(rules)) methods.push_back(std::move(method));
         }
     });
+    if (methods.empty()) methods.push_back(recognise_lists(subject));
     if (auto labels = recognise_labels(subject)) methods.push_back(std::move(labels));
     return methods;
 }

@@ -35,6 +35,22 @@ public:
         return values;
     }
 
+    /// The P positions, if a method can list them without being asked about each position.
+    std::optional<std::vector<Value>> listed_losing() {
+        if (corner_.empty() || !fills_much_of_box()) return std::nullopt;
+        Instance& instance = parts_.instances.of(game_);
+        const Instance::Visit visit(instance);
+        std::optional<Options> losing =
+            parts_.chooser.ask_methods(instance, [&](Method& method) { return method.losing_in_box(corner_, play_); });
+        if (!losing) return std::nullopt;
+        std::erase_if(*losing, [&](const Value& position) {
+            const Values coordinates = position.as<Position>().coordinates();
+            return !std::equal(ranges_.begin(), ranges_.end(), coordinates.begin(), contains);
+        });
+        if (play_ == Play::Misere) std::transform(losing->begin(), losing->end(), losing->begin(), make_misere);
+        return losing;
+    }
+
     void add_losing(std::size_t axis, std::vector<Value>& losing) {
         if (axis < ranges_.size()) return for_each_coordinate(axis, [&] { add_losing(axis + 1, losing); });
         if (is_known_to_win()) return;
@@ -75,6 +91,20 @@ private:
         Instance& instance = parts_.instances.of(game_);
         const Instance::Visit visit(instance);
         for (const auto& method : instance.methods()) method->expect_box(corner, needs_sg, play_);
+        corner_ = std::move(corner);
+    }
+
+    /// Whether the grid lies in the box from the origin to its corner, and is not a mere sliver of it.
+    [[nodiscard]] bool fills_much_of_box() const {
+        constexpr int kLargestRatio = 64;
+        Integer in_grid = 1, in_box = 1;
+        for (std::size_t axis = 0; axis < ranges_.size(); ++axis) {
+            const auto& range = ranges_[axis].as<Range>();
+            if (Integer(range.first) < 0 || Integer(range.last) < 0) return false;
+            in_grid *= Integer(length(ranges_[axis]));
+            in_box *= Integer(corner_[axis]) + 1;
+        }
+        return in_box <= kLargestRatio * in_grid;
     }
 
     template <class Visit>
@@ -105,6 +135,7 @@ private:
     Play play_;
     std::vector<Value> ranges_;
     std::vector<Value> coordinates_;
+    std::vector<Value> corner_;  // Empty unless it has been announced.
 };
 
 }  // namespace
@@ -118,7 +149,12 @@ Value sg_values_in(PartSolver& parts, const Game& game, Values ranges) {
 Value losing_positions_in(PartSolver& parts, const Game& game, Values ranges) {
     require_outcome(game.in_normal_play());
     std::vector<Value> losing;
-    Grid(parts, game, ranges, false).add_losing(0, losing);
+    Grid grid(parts, game, ranges, false);
+    if (std::optional<std::vector<Value>> listed = grid.listed_losing()) {
+        losing = *std::move(listed);
+    } else {
+        grid.add_losing(0, losing);
+    }
     const auto is_before = [](const Value& left, const Value& right) {
         poll_budget();
         return compare(left, right) < 0;

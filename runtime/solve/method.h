@@ -58,6 +58,9 @@ public:
         return std::nullopt;
     }
 
+    /// Every P position with all its coordinates from 0 up to those of `corner`, and perhaps others.
+    virtual std::optional<Options> losing_in_box(Values /*corner*/, Play /*play*/) { return std::nullopt; }
+
     /// True if misère play may treat this position in any sum as a Nim heap of size sg(): its options have exactly the
     /// smaller values, and the same holds for each of them.
     virtual bool is_nim_heap(Values /*coordinates*/) { return false; }

@@ -89,15 +89,14 @@ std::optional<SumWorth> SumSolver::worth(Values parts) {
 }
 
 std::optional<MisereNim> SumSolver::as_misere_nim(Values parts) {
-    MisereNim nim;
+    std::vector<Integer> heaps;
     for (const Value& part : parts) {
         poll_budget();
         if (!parts_.is_nim_heap(part)) return std::nullopt;
-        nim.total ^= nim.heaps.emplace_back(parts_.sg(part));
-        if (nim.heaps.back() > 1) ++nim.large_heaps;
+        heaps.push_back(parts_.sg(part));
     }
     parts_.credits.credit_sum(kBouton);
-    return nim;
+    return MisereNim(std::move(heaps));
 }
 
 Ending SumSolver::search(const Whole& whole, Measure measure) {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/solve/misere_nim.h"
 #include "runtime/solve/part_solver.h"
 
 namespace grundy {
@@ -25,21 +26,6 @@ struct SumWorth {
     std::vector<std::size_t> endless_parts;
 
     [[nodiscard]] bool is_heap(const Integer& size) const { return endless_parts.empty() && heap == size; }
-};
-
-/// A misère sum of Nim heaps. By Bouton's theorem it is lost if some heap exceeds 1 and their xor is 0, or if none
-/// does and their xor is 1.
-struct MisereNim {
-    std::vector<Integer> heaps;
-    Integer total = 0;
-    std::size_t large_heaps = 0;
-
-    [[nodiscard]] bool is_lost() const { return total == (large_heaps > 0 ? 0 : 1); }
-    /// The one size of this heap at which the sum is lost.
-    [[nodiscard]] Integer losing_size(std::size_t part) const {
-        const bool others_are_small = large_heaps == (heaps[part] > 1 ? 1 : 0);
-        return total ^ heaps[part] ^ (others_are_small ? 1 : 0);
-    }
 };
 
 /// Answers questions about any position from the answers for its parts.

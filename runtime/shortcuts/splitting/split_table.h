@@ -28,7 +28,9 @@ public:
     }
 
     const SplitRule& rule() const { return rule_; }
-    const PileValues& computed() const { return values_; }
+    /// How many piles have been worked out.
+    Pile size() const { return values_.size(); }
+    DenseView view() const { return values_.view(); }
     /// The period, if one has been proved so far.
     const std::optional<ProvedPeriod>& period() const { return period_; }
 

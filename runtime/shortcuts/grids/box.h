@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+
+#include "runtime/tables/layout.h"
+#include "runtime/value/value.h"
+
+namespace grundy::grids {
+
+/// A position, or the difference of two. The axes that a game does not have are 0.
+using Point = std::array<std::int64_t, kMaxDenseAxes>;
+
+/// Nothing unless all the coordinates are ints from 0 up that some table could hold.
+std::optional<Point> to_point(Values coordinates);
+
+inline bool is_at_most(const Point& a, const Point& b) {
+    bool holds = true;
+    for (std::size_t axis = 0; axis < a.size(); ++axis) holds &= a[axis] <= b[axis];
+    return holds;
+}
+
+/// The points from the origin to a corner, numbered in lexicographic order.
+class Box {
+public:
+    /// Holds no point.
+    explicit Box(int axes) : axes_(axes) { corner_[0] = -1; }
+    /// Requires volume(corner) to fit in 63 bits.
+    Box(int axes, const Point& corner);
+
+    static double volume(const Point& corner);
+
+    [[nodiscard]] int axes() const { return axes_; }
+    [[nodiscard]] const Point& corner() const { return corner_; }
+    [[nodiscard]] std::int64_t size() const { return (corner_[0] + 1) * strides_[0]; }
+    [[nodiscard]] std::int64_t stride(int axis) const { return strides_[axis]; }
+    [[nodiscard]] bool contains(const Point& point) const { return is_at_most(point, corner_); }
+
+    /// Linear, so it also gives the distance between the numbers of two points from their difference.
+    [[nodiscard]] std::int64_t index_of(const Point& point) const;
+    [[nodiscard]] Point point_at(std::int64_t index) const;
+
+    /// A corner that covers this box and `point`. Each axis that must grow at least doubles, so that rebuilding a table
+    /// again and again costs no more than a few times the last.
+    [[nodiscard]] Point grown_to(const Point& point) const;
+
+    /// Of the first `count` points, as far as they fill whole layers of the first axis.
+    [[nodiscard]] DenseView view(const void* cells, std::int64_t cell_bytes, std::int64_t count) const;
+
+private:
+    int axes_;
+    Point corner_{};
+    Point strides_{1};
+};
+
+}  // namespace grundy::grids

@@ -1,0 +1,19 @@
+// The P positions of a game whose moves subtract fixed vectors. The first point not yet crossed out is one of them, and
+// crosses out every point that can move to it. So only P positions cost anything.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "runtime/shortcuts/grids/box.h"
+
+namespace grundy::grids {
+
+/// Moves that lie within a box, as their Box::index_of. None is zero, and each is at least the one before on every
+/// axis.
+using MoveChain = std::vector<std::int64_t>;
+
+/// The indices of the P positions in the box, ascending. In misère play a position with no move is not among them.
+std::vector<std::int64_t> sieve_losing(const Box& box, const std::vector<MoveChain>& chains, bool is_misere);
+
+}  // namespace grundy::grids

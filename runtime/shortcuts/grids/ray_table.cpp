@@ -1,0 +1,137 @@
+#include "runtime/shortcuts/grids/ray_table.h"
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/value/budget.h"
+
+namespace grundy::grids {
+namespace {
+
+constexpr std::uint64_t kFullWord = ~std::uint64_t{0};
+
+/// If no two points of the box are a step apart, every point starts a line, and one place serves them all.
+std::int64_t count_lines(const Box& box, const Ray& ray) { return box.contains(ray.step) ? box.index_of(ray.step) : 1; }
+
+/// No value is greater than the number of moves, and the last word is never full.
+std::int64_t words_per_line(const Box& box, const std::vector<Ray>& rays, std::size_t leaps) {
+    auto moves = static_cast<std::int64_t>(leaps);
+    for (const Ray& ray : rays) {
+        std::int64_t length = box.size();
+        for (int axis = 0; axis < box.axes(); ++axis) {
+            if (ray.step[axis] > 0) length = std::min(length, box.corner()[axis] / ray.step[axis] + 1);
+        }
+        moves += length;
+    }
+    return moves / 64 + 2;
+}
+
+/// The first column of a row at which `move` can be subtracted; past the end if there is none.
+std::int64_t first_column(const Box& box, const Point& row_end, const Point& move) {
+    const int last_axis = box.axes() - 1;
+    return is_at_most(move, row_end) ? move[last_axis] : row_end[last_axis] + 1;
+}
+
+}  // namespace
+
+void RayTable::Line::insert(std::uint32_t value) {
+    const std::uint32_t word = value / 64;
+    words[word] |= std::uint64_t{1} << value % 64;
+    first_used = std::min(first_used, word);
+    end_used = std::max(end_used, word + 1);
+    while (words[full_words] == kFullWord) ++full_words;
+}
+
+void RayTable::Line::clear() {
+    if (end_used > 0) std::fill(words + first_used, words + end_used, 0);
+    *this = {words};
+}
+
+double RayTable::bytes_for_lines(const Box& box, const std::vector<Ray>& rays, std::size_t leaps) {
+    double lines = 1;
+    for (const Ray& ray : rays) lines += static_cast<double>(count_lines(box, ray));
+    return lines * static_cast<double>(words_per_line(box, rays, leaps) * sizeof(std::uint64_t) + sizeof(Line));
+}
+
+RayTable::RayTable(const Box& box, const std::vector<Ray>& rays, const std::vector<Point>& leaps)
+    : box_(box), leaps_(leaps) {
+    reserve_memory(static_cast<std::size_t>(bytes_for_lines(box, rays, leaps.size())));
+    const std::int64_t width = words_per_line(box, rays, leaps.size());
+    std::int64_t line_count = 1;
+    for (const Ray& ray : rays) line_count += count_lines(box, ray);
+    words_.resize(line_count * width);
+
+    std::uint64_t* words = words_.data();
+    leap_options_ = {words};
+    for (const Ray& ray : rays) {
+        pencils_.push_back({ray, std::vector<Line>(count_lines(box, ray))});
+        for (Line& line : pencils_.back().lines) line.words = words += width;
+    }
+}
+
+std::uint32_t RayTable::value_at(const Point& point) {
+    // Whole layers, since only those are in view; and several of them if they are thin.
+    constexpr std::int64_t kLeastBatch = 1024;
+    const std::int64_t layer = box_.stride(0);
+    const std::int64_t index = box_.index_of(point);
+    if (index < filled_) return values_[index];
+    const std::int64_t end = std::min((point[0] + 1 + kLeastBatch / layer) * layer, box_.size());
+    if (end > static_cast<std::int64_t>(values_.capacity())) {
+        const std::int64_t room = std::min(std::max(end, 4 * filled_), box_.size());
+        const bool is_roomy = 4 * room * sizeof(values_[0]) < memory_left();
+        reserve_memory(is_roomy ? room : end + end / 8, sizeof(values_[0]));
+        values_.reserve(is_roomy ? room : end + end / 8);
+    }
+    values_.resize(end);
+    while (filled_ < end) {
+        poll_budget();
+        fill_row();
+    }
+    return values_[index];
+}
+
+void RayTable::fill_row() {
+    struct Walker {
+        Line *line, *first_line, *end_line;
+        std::int64_t continues_from;  // The first column whose line has been met before.
+        std::int64_t moves_from;      // The first column with a move along the ray.
+        std::int64_t distance;
+    };
+    const std::int64_t columns = box_.corner()[box_.axes() - 1] + 1;
+    const Point row_end = box_.point_at(filled_ + columns - 1);
+    const auto distance_of = [&](const Point& move) { return box_.contains(move) ? box_.index_of(move) : 0; };
+    std::vector<Walker> walkers;
+    for (auto& [ray, lines] : pencils_) {
+        walkers.push_back({&lines[filled_ % lines.size()], lines.data(), lines.data() + lines.size(),
+                           first_column(box_, row_end, ray.step), first_column(box_, row_end, ray.first),
+                           distance_of(ray.first)});
+    }
+    std::vector<std::pair<std::int64_t, std::int64_t>> leaps;
+    for (const Point& leap : leaps_) leaps.emplace_back(first_column(box_, row_end, leap), distance_of(leap));
+
+    std::uint32_t* const row = &values_[filled_];
+    for (std::int64_t column = 0; column < columns; ++column) {
+        std::uint32_t word = 0;
+        for (const Walker& walker : walkers) {
+            if (column < walker.continues_from) walker.line->clear();
+            if (column >= walker.moves_from) walker.line->insert(row[column - walker.distance]);
+            word = std::max(word, walker.line->full_words);
+        }
+        if (!leaps.empty()) leap_options_.clear();
+        for (const auto& [from, distance] : leaps) {
+            if (column >= from) leap_options_.insert(row[column - distance]);
+        }
+        std::uint64_t options = kFullWord;
+        for (; options == kFullWord; ++word) {
+            options = leap_options_.words[word];
+            for (const Walker& walker : walkers) options |= walker.line->words[word];
+        }
+        row[column] = 64 * (word - 1) + std::countr_one(options);
+        for (Walker& walker : walkers) {
+            if (++walker.line == walker.end_line) walker.line = walker.first_line;
+        }
+    }
+    filled_ += columns;
+}
+
+}  // namespace grundy::grids

@@ -1,0 +1,226 @@
+// Staircase Nim, and with it Nim on several piles, coins that move down a tree, and coins that slide along a strip.
+//
+// A heap is a linear form of the coordinates, such as a pile or the gap between two coins. Each move takes any positive
+// amount from one heap, and either adds it to one other heap or takes it out of play. Call a heap odd or even by the
+// number of moves in which its coins leave play.
+//
+// Theorem. The value is the Nim-sum of the odd heaps: every move changes exactly one of them, and each can be lowered
+// to any size. If all moves take coins out of play, the game is Nim, and Bouton's rule for misère play holds too.
+//
+// Conditions: no heap is negative; coins cannot go round in a cycle; all the ways out from a heap have the same parity.
+#include <algorithm>
+#include <map>
+
+#include "runtime/shortcuts/recognisers.h"
+#include "runtime/solve/misere_nim.h"
+#include "runtime/value/budget.h"
+
+namespace grundy {
+namespace {
+
+using schema::Linear;
+using schema::LinearMove;
+
+constexpr int kOutOfPlay = -1;
+
+struct Transfer {
+    int from;
+    int to;
+    std::vector<std::pair<int, Integer>> changes;  // To each axis, for each coin moved.
+};
+
+struct Stairs {
+    std::vector<Linear> heaps;
+    std::vector<Transfer> transfers;
+    std::vector<bool> is_odd;
+
+    [[nodiscard]] bool is_nim() const {
+        return std::all_of(transfers.begin(), transfers.end(),
+                           [](const Transfer& move) { return move.to == kOutOfPlay; });
+    }
+};
+
+/// The heaps and the moves that take from them, all leading out of play so far.
+std::optional<Stairs> read_heaps(const std::vector<LinearMove>& moves) {
+    Stairs stairs;
+    std::map<schema::Term, int> heap_numbers;
+    for (const LinearMove& move : moves) {
+        if (!move.conditions.empty() || move.at_least != std::vector{Linear{1}} || move.at_most.size() != 1) {
+            return std::nullopt;
+        }
+        const Linear& heap = move.at_most[0];
+        const auto is_axis = [](const Linear::Summand& summand) { return summand.unknown.op() == schema::Op::Axis; };
+        if (!std::all_of(heap.summands.begin(), heap.summands.end(), is_axis)) return std::nullopt;
+        const auto [place, is_new] = heap_numbers.emplace(heap.term(), stairs.heaps.size());
+        if (is_new) stairs.heaps.push_back(heap);
+
+        Transfer& transfer = stairs.transfers.emplace_back(Transfer{place->second, kOutOfPlay, {}});
+        for (const auto& [axis, change] : move.deltas) {
+            if (change.without(schema::amount()) != Linear()) return std::nullopt;
+            transfer.changes.emplace_back(axis, change.coefficient(schema::amount()));
+        }
+    }
+    return stairs;
+}
+
+/// Finds where each move puts its coins. False if one does anything else to the heaps.
+bool connect_heaps(Stairs& stairs, std::size_t axes) {
+    std::vector<std::vector<std::pair<int, Integer>>> heaps_by_axis(axes);
+    for (int heap = 0; heap < std::ssize(stairs.heaps); ++heap) {
+        for (const auto& [axis, weight] : stairs.heaps[heap].summands)
+            heaps_by_axis[axis.index()].emplace_back(heap, weight);
+    }
+    for (Transfer& transfer : stairs.transfers) {
+        std::map<int, Integer> gains;
+        for (const auto& [axis, change] : transfer.changes) {
+            for (const auto& [heap, weight] : heaps_by_axis[axis]) gains[heap] += weight * change;
+        }
+        if (gains[transfer.from] != -1) return false;
+        for (const auto& [heap, gain] : gains) {
+            if (heap == transfer.from || gain == 0) continue;
+            if (gain != 1 || transfer.to != kOutOfPlay) return false;
+            transfer.to = heap;
+        }
+    }
+    return true;
+}
+
+/// Works upwards from the exit. False if there is a cycle, or a heap with ways out of both parities.
+bool settle_parities(Stairs& stairs) {
+    std::multimap<int, int> sources;
+    std::vector<int> unsettled_moves(stairs.heaps.size());
+    for (const Transfer& transfer : stairs.transfers) {
+        sources.emplace(transfer.to, transfer.from);
+        ++unsettled_moves[transfer.from];
+    }
+    std::vector<std::optional<bool>> parities(stairs.heaps.size());
+    std::vector<std::pair<int, bool>> settled{{kOutOfPlay, false}};
+    stairs.is_odd.resize(stairs.heaps.size());
+    for (std::size_t next = 0; next < settled.size(); ++next) {
+        const auto [target, is_target_odd] = settled[next];
+        for (auto [source, end] = sources.equal_range(target); source != end; ++source) {
+            const int heap = source->second;
+            if (parities[heap] == is_target_odd) return false;
+            parities[heap] = stairs.is_odd[heap] = !is_target_odd;
+            if (--unsettled_moves[heap] == 0) settled.emplace_back(heap, !is_target_odd);
+        }
+    }
+    return settled.size() == stairs.heaps.size() + 1;
+}
+
+/// Sorting a list after a move is harmless if the game is Nim and each axis is a heap.
+bool survives_sorting(const Stairs& stairs, const schema::Schema& schema) {
+    if (std::find(schema.sorted.begin(), schema.sorted.end(), true) == schema.sorted.end()) return true;
+    const auto takes_from_an_axis = [&](const Transfer& transfer) {
+        return transfer.changes.size() == 1 &&
+               stairs.heaps[transfer.from] == linear(schema::Term::axis(transfer.changes[0].first));
+    };
+    return stairs.heaps.size() == schema.axes.size() &&
+           std::all_of(stairs.transfers.begin(), stairs.transfers.end(), takes_from_an_axis);
+}
+
+class StaircaseMethod final : public Method {
+public:
+    StaircaseMethod(const Rulebook& rules, Stairs stairs)
+        : game_(rules.subject.game), schema_(rules.schema), stairs_(std::move(stairs)), is_nim_(stairs_.is_nim()) {}
+
+    [[nodiscard]] std::string reason() const override {
+        if (is_nim_) {
+            return "Nim, by Bouton's theorem\n"
+                   "A move takes any amount from one heap, so the value is the Nim-sum of the heaps. Misère play "
+                   "differs "
+                   "only when no heap is above 1.";
+        }
+        return "staircase Nim\n"
+               "A move takes any amount from one heap, and puts it on the next or out of play. So the value is the "
+               "Nim-sum of the heaps that lie an odd number of moves from the exit.";
+    }
+
+    std::optional<Integer> sg(Values coordinates) override {
+        const std::optional<State> state = state_at(coordinates);
+        return state ? std::optional(state->odd_sum) : std::nullopt;
+    }
+
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
+        const std::optional<State> state = state_at(coordinates);
+        if (!state) return std::nullopt;
+        return options_by(*state, wanted, [&](const Transfer& transfer) {
+            const bool lowers = stairs_.is_odd[transfer.from];
+            const Integer& size = state->heaps[lowers ? transfer.from : transfer.to];
+            const Integer needed = size ^ state->odd_sum ^ sg;
+            return lowers ? size - needed : needed - size;
+        });
+    }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        if (play == Play::Misere && !is_nim_) return std::nullopt;
+        const std::optional<State> state = state_at(coordinates);
+        if (!state) return std::nullopt;
+        const bool is_lost = play == Play::Normal ? state->odd_sum == 0 : MisereNim(state->heaps).is_lost();
+        return is_lost ? Outcome::P : Outcome::N;
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
+        const std::optional<State> state = play == Play::Misere && is_nim_ ? state_at(coordinates) : std::nullopt;
+        if (!state) return std::nullopt;
+        const MisereNim nim(state->heaps);
+        return options_by(*state, wanted, [&](const Transfer& transfer) {
+            return state->heaps[transfer.from] - nim.losing_size(transfer.from);
+        });
+    }
+
+private:
+    struct State {
+        std::vector<Integer> axes;
+        std::vector<Integer> heaps;
+        Integer odd_sum;
+    };
+
+    [[nodiscard]] std::optional<State> state_at(Values coordinates) const {
+        std::optional<std::vector<Integer>> axes = schema::axes_of(schema_, coordinates);
+        if (!axes) return std::nullopt;
+        State state{*std::move(axes), {}, 0};
+        for (const Linear& heap : stairs_.heaps) {
+            Integer size = heap.constant;
+            for (const auto& [axis, weight] : heap.summands) size += weight * state.axes[axis.index()];
+            if (size < 0) return std::nullopt;
+            if (stairs_.is_odd[state.heaps.size()]) state.odd_sum ^= size;
+            state.heaps.push_back(size);
+        }
+        return state;
+    }
+
+    /// Makes each move with its `amount_for`, where that is legal.
+    [[nodiscard]] Options options_by(const State& state, Wanted wanted,
+                                     const std::function<Integer(const Transfer&)>& amount_for) const {
+        Options options;
+        for (const Transfer& transfer : stairs_.transfers) {
+            poll_budget();
+            const Integer amount = amount_for(transfer);
+            if (amount < 1 || amount > state.heaps[transfer.from]) continue;
+            std::vector<Integer> next = state.axes;
+            for (const auto& [axis, change] : transfer.changes) next[axis] += change * amount;
+            options.push_back(position_at(schema_, game_, next));
+            if (wanted == Wanted::Any) break;
+        }
+        return options;
+    }
+
+    const Game& game_;
+    schema::Schema schema_;
+    Stairs stairs_;
+    bool is_nim_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> recognise_staircase(const Rulebook& rules) {
+    std::optional<Stairs> stairs = rules.steps ? read_heaps(*rules.steps) : std::nullopt;
+    if (!stairs || !connect_heaps(*stairs, rules.schema.axes.size()) || !settle_parities(*stairs) ||
+        !survives_sorting(*stairs, rules.schema)) {
+        return nullptr;
+    }
+    return std::make_unique<StaircaseMethod>(rules, *std::move(stairs));
+}
+
+}  // namespace grundy
