@@ -45,10 +45,11 @@ std::optional<Stairs> read_heaps(const std::vector<LinearMove>& moves) {
     Stairs stairs;
     std::map<schema::Term, int> heap_numbers;
     for (const LinearMove& move : moves) {
-        if (!move.conditions.empty() || move.at_least != std::vector{Linear{1}} || move.at_most.size() != 1) {
-            return std::nullopt;
-        }
-        const Linear& heap = move.at_most[0];
+        if (!move.conditions.empty() || move.at_least.size() != 1 || move.at_most.size() != 1) return std::nullopt;
+        // The amount is negative where the first axis that changes is the one that receives.
+        const int sign = move.at_least[0] == Linear{1} ? 1 : -1;
+        if (sign < 0 && move.at_most[0] != Linear{-1}) return std::nullopt;
+        const Linear heap = sign > 0 ? move.at_most[0] : move.at_least[0] * -1;
         const auto is_axis = [](const Linear::Summand& summand) { return summand.unknown.op() == schema::Op::Axis; };
         if (!std::all_of(heap.summands.begin(), heap.summands.end(), is_axis)) return std::nullopt;
         const auto [place, is_new] = heap_numbers.emplace(heap.term(), stairs.heaps.size());
@@ -57,7 +58,7 @@ std::optional<Stairs> read_heaps(const std::vector<LinearMove>& moves) {
         Transfer& transfer = stairs.transfers.emplace_back(Transfer{place->second, kOutOfPlay, {}});
         for (const auto& [axis, change] : move.deltas) {
             if (change.without(schema::amount()) != Linear()) return std::nullopt;
-            transfer.changes.emplace_back(axis, change.coefficient(schema::amount()));
+            transfer.changes.emplace_back(axis, sign * change.coefficient(schema::amount()));
         }
     }
     return stairs;

@@ -74,7 +74,7 @@ void BlockFilter::learn(const PileValues& values, Nimber option, Pile anchor, Pi
     ++offset_count_;
 
     BitBlock piles;
-    usable_kernels().front().or_blocks(planes_at_block(), std::span(learned_[option]).last(1), piles);
+    kernels_.or_blocks(planes_at_block(), std::span(learned_[option]).last(1), piles);
     for (std::size_t index = 0; index < piles.words.size(); ++index) {
         for_each_bit(index, piles.words[index] & ~piles_by_option_[option].words[index],
                      [&](std::size_t pile) { options_by_pile_[pile * value_count_ + option] = 1; });
@@ -107,9 +107,8 @@ void BlockFilter::pair_with_rare_anchors(Nimber plane) {
 void BlockFilter::try_anchors() {
     piles_by_option_.assign(value_count_, {});
     loop_.run(value_count_, offset_count_ / kOffsetsPerThread, [this](int option) {
-        const auto or_blocks = usable_kernels().front().or_blocks;
-        or_blocks(planes_at_block(), rare_offsets_[option], piles_by_option_[option]);
-        or_blocks(planes_at_block(), learned_[option], piles_by_option_[option]);
+        kernels_.or_blocks(planes_at_block(), rare_offsets_[option], piles_by_option_[option]);
+        kernels_.or_blocks(planes_at_block(), learned_[option], piles_by_option_[option]);
     });
 }
 

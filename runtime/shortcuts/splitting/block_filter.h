@@ -78,6 +78,7 @@ private:
     Pile block_;    // The first pile of the current block.
     std::vector<BitBlock> piles_by_option_;
     std::vector<std::uint8_t> options_by_pile_;
+    Kernels kernels_ = kernels_for(widest_vector_unit());
     SharedLoop loop_;
 };
 

@@ -1,12 +1,9 @@
 #include "runtime/shortcuts/splitting/kernels.h"
 
 #include <bit>
-#include <vector>
 
-#define HWY_DISABLED_TARGETS (HWY_SSSE3 | HWY_SSE4 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
-#define HWY_DISABLE_PCLMUL_AES
-#define HWY_DISABLE_F16C
-#define HWY_IS_DEBUG_BUILD 0  // Highway's assertions call into its shared library.
+#include "runtime/tables/vector_dispatch.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/shortcuts/splitting/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -79,24 +76,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace grundy::splitting {
 
-// Highway's own dispatcher lives in a shared library that spends milliseconds calibrating a timer when it is loaded.
-std::span<const Kernels> usable_kernels() {
-    static const std::vector<Kernels> usable = [] {
-        std::vector<Kernels> found;
-#if HWY_TARGETS & HWY_AVX3
-        if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-            __builtin_cpu_supports("avx512vl")) {
-            found.push_back(N_AVX3::kKernels);
-        }
-#endif
-#if HWY_TARGETS & HWY_AVX2
-        if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) found.push_back(N_AVX2::kKernels);
-#endif
-        found.push_back(HWY_STATIC_DISPATCH(kKernels));
-        return found;
-    }();
-    return usable;
-}
+const Kernels& kernels_for(VectorUnit unit) { return *GRUNDY_KERNEL(unit, kKernels); }
 
 }  // namespace grundy::splitting
 #endif

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime/tables/vector_unit.h"
+
 namespace grundy::splitting {
 
 /// find_pair may read this many bytes past the end of both arrays.
@@ -28,7 +30,6 @@ struct Kernels {
     void (*or_blocks)(const std::uint8_t* bits, std::span<const std::uint32_t> offsets, BitBlock& sum);
 };
 
-/// Every set of kernels that this machine can run, fastest first.
-std::span<const Kernels> usable_kernels();
+const Kernels& kernels_for(VectorUnit unit);
 
 }  // namespace grundy::splitting

@@ -63,7 +63,7 @@ private:
     void move_to_store(Pile capacity);
 
     std::variant<Store<std::uint8_t>, Store<std::uint16_t>, Store<std::uint32_t>> store_;
-    Kernels kernels_ = usable_kernels().front();
+    Kernels kernels_ = kernels_for(widest_vector_unit());
     Pile size_ = 0;
     Nimber largest_ = 0;
 };

@@ -8,6 +8,14 @@
 namespace grundy::splitting {
 namespace {
 
+std::vector<Kernels> usable_kernels() {
+    std::vector<Kernels> usable;
+    for (const VectorUnit unit : {VectorUnit::kBaseline, VectorUnit::kAvx2, VectorUnit::kAvx512}) {
+        if (unit <= widest_vector_unit()) usable.push_back(kernels_for(unit));
+    }
+    return usable;
+}
+
 template <typename T>
 void expect_first_pair_at_every_place(PairSearch<T> find_pair) {
     constexpr std::size_t kLength = 600;

@@ -1,0 +1,1 @@
+grundy_test(piles_shortcuts_test grundy_test_support)
