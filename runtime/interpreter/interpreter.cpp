@@ -1,6 +1,5 @@
 #include "runtime/interpreter/interpreter.h"
 
-#include <new>
 #include <optional>
 
 #include "runtime/interpreter/random_numbers.h"
@@ -92,12 +91,10 @@ void Interpreter::run(const Script& script, const RunOptions& options) {
 
 void Interpreter::within_limits(const std::function<void()>& work) {
     Budget& budget = state_->budget ? *state_->budget : state_->budget.emplace(state_->limits);
-    try {
-        budget.run(work);
-    } catch (const std::bad_alloc&) {
-        throw Error(Failure::Memory, "the system has no more memory for this run");
-    }
+    budget.run(work);
 }
+
+void Interpreter::restart_clock() { state_->budget->restart_clock(); }
 
 void Interpreter::reset() {
     state_->machine.reset_variables();

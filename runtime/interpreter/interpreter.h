@@ -57,6 +57,8 @@ public:
     void run(const Script& script, const RunOptions& options = {});
     /// Runs other work on values, such as printing them, in the same way.
     void within_limits(const std::function<void()>& work);
+    /// Inside within_limits, where run() goes on with the same clock: starts the time limit anew.
+    void restart_clock();
 
     /// Forgets the variables and reseeds the random numbers, for an independent run. Tables that stay valid are kept.
     void reset();

@@ -151,6 +151,8 @@ void Budget::run(const std::function<void()>& work) {
     }
 }
 
+void Budget::restart_clock() { state_->started = Clock::now(); }
+
 void Budget::attend() {
     State& state = *state_;
     const Clock::time_point now = Clock::now();

@@ -25,6 +25,8 @@ public:
 
     /// Runs `work` on a large mapped stack, with this as the thread's budget and a fresh clock. Errors pass through.
     void run(const std::function<void()>& work);
+    /// Inside run(): starts the time limit anew, which is far cheaper than another run.
+    void restart_clock();
 
     std::atomic<bool> attention{false};
     /// Lowers the flag, and throws Error if a limit is passed or OutOfFuel if Fuel has run out.
