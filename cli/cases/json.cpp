@@ -1,0 +1,196 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <istream>
+#include <nlohmann/json.hpp>
+#include <set>
+#include <streambuf>
+
+#include "cli/cases/columns.h"
+#include "cli/cases/formats.h"
+#include "cli/cases/json_text.h"
+#include "lang/diagnostic.h"
+#include "lang/text.h"
+#include "runtime/interpreter/text.h"
+
+namespace grundy::cli {
+namespace {
+
+/// Numbers are taken from their text, but the parser refuses those that its float cannot hold, so that is the widest.
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t, std::uint64_t, long double>;
+
+/// Turns the parser's events into cases. A nested value becomes one cell of JSON text.
+class CaseBuilder : public Json::json_sax_t {
+public:
+    explicit CaseBuilder(const CaseSource& source) : source_(source) {}
+
+    /// Gives why the text is not JSON, or not objects; else nothing.
+    template <class Text>
+    std::string parse(Text&& text, std::int64_t first_row) {
+        row_ = first_row - 1;
+        depth_ = 0;
+        is_in_array_ = false;
+        return Json::sax_parse(std::forward<Text>(text), this) ? "" : error_;
+    }
+
+    CaseLayout layout() {
+        CaseLayout layout;
+        match_columns(names_, source_.params, source_.name, layout);
+        return layout;
+    }
+
+    /// Called with each object.
+    CaseVisitor visit;
+
+    bool null() override { return depth_ == 1 ? store({}) : scalar("null"); }
+    bool boolean(bool truth) override { return scalar(truth ? "true" : "false"); }
+    bool number_integer(std::int64_t number) override { return scalar(std::to_string(number)); }
+    bool number_unsigned(std::uint64_t number) override { return scalar(std::to_string(number)); }
+    bool number_float(long double /*nearest*/, const std::string& text) override { return scalar(text); }
+    bool string(std::string& text) override { return depth_ == 1 ? store({text}) : scalar(json_string(text)); }
+    bool binary(binary_t& /*bytes*/) override { return false; }
+
+    bool start_array(std::size_t /*size*/) override {
+        if (depth_ == 0 && !std::exchange(is_in_array_, true)) return true;
+        return open('[');
+    }
+    bool end_array() override { return depth_ == 0 || close(']'); }
+
+    bool start_object(std::size_t /*size*/) override {
+        if (depth_ > 0) return open('{');
+        depth_ = 1;
+        case_ = {++row_, {}, {}};
+        seen_.clear();
+        return true;
+    }
+
+    bool end_object() override {
+        if (depth_ > 1) return close('}');
+        depth_ = 0;
+        visit(case_);
+        return true;
+    }
+
+    bool key(std::string& name) override {
+        if (depth_ > 1) {
+            add_nested(json_string(name) + ": ");
+            return true;
+        }
+        const auto [place, is_new] = columns_.emplace(trimmed(name), names_.size());
+        if (is_new) names_.push_back(name);
+        column_ = place->second;
+        if (!seen_.insert(column_).second) case_.problem = "the key " + in_backquotes(name) + " is repeated";
+        return true;
+    }
+
+    bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const Json::exception& error) override {
+        constexpr std::size_t kLongestMessage = 200;
+        const std::string_view message = error.what();  // "[json.exception.parse_error.101] parse error at ..."
+        error_ = "it is not JSON: " + printable(message.substr(message.find(' ') + 1, kLongestMessage));
+        return false;
+    }
+
+private:
+    bool refuse_non_object() {
+        error_ = R"(each case must be an object, such as {"n": 23})";
+        return false;
+    }
+
+    bool store(Cell cell) {
+        if (case_.cells.size() <= column_) case_.cells.resize(column_ + 1);
+        case_.cells[column_] = std::move(cell);
+        return true;
+    }
+
+    void add_nested(std::string_view text) {
+        if (!nested_.empty() && std::string_view("[{ ").find(nested_.back()) == std::string_view::npos) nested_ += ", ";
+        nested_ += text;
+    }
+
+    bool scalar(std::string text) {
+        if (depth_ == 0) return refuse_non_object();
+        if (depth_ == 1) return store({std::move(text), true});
+        add_nested(text);
+        return true;
+    }
+
+    bool open(char bracket) {
+        if (depth_ == 0) return refuse_non_object();
+        if (++depth_ == 2) nested_.clear();
+        add_nested({&bracket, 1});
+        return true;
+    }
+
+    bool close(char bracket) {
+        nested_ += bracket;
+        return --depth_ > 1 || store({nested_, true});
+    }
+
+    const CaseSource& source_;
+    std::vector<std::string> names_;
+    std::map<std::string, std::size_t> columns_;
+    std::int64_t row_ = 0;
+    bool is_in_array_ = false;
+    int depth_ = 0;  // 1 among the keys of a case.
+    Case case_;
+    std::set<std::size_t> seen_;
+    std::size_t column_ = 0;
+    std::string nested_;
+    std::string error_;
+};
+
+/// Lets the parser stream a document of any size.
+class LineBuffer : public std::streambuf {
+public:
+    explicit LineBuffer(Lines& lines) : lines_(lines) {}
+
+private:
+    int_type underflow() override {
+        piece_ = lines_.next(1);
+        setg(piece_.data(), piece_.data(), piece_.data() + piece_.size());
+        return piece_.empty() ? traits_type::eof() : traits_type::to_int_type(piece_.front());
+    }
+
+    Lines& lines_;
+    std::string piece_;
+};
+
+}  // namespace
+
+CaseLayout read_json_lines(const CaseSource& source) {
+    CaseBuilder builder(source);
+    Case found;
+    builder.visit = [&found](Case& parsed) { found = std::move(parsed); };
+    std::string first_problem;
+    bool has_a_case = false;
+    std::string_view line;
+    for (std::int64_t row = 1; !(line = source.lines.next()).empty(); ++row) {
+        line = trimmed(line);
+        if (line.empty()) continue;
+        const std::string problem = line.starts_with('{') ? builder.parse(line, row) : "it is not a JSON object";
+        if (!problem.empty()) found = {row, {}, problem};
+        if (!problem.empty() && first_problem.empty()) first_problem = fmt::format("line {}: {}", row, problem);
+        has_a_case |= problem.empty();
+        source.visit(found);
+    }
+    if (!has_a_case) throw Error(Failure::Script, fmt::format("{}, {}", source.name, first_problem));
+    return builder.layout();
+}
+
+CaseLayout read_json_document(const CaseSource& source) {
+    CaseBuilder builder(source);
+    builder.visit = source.visit;
+    LineBuffer buffer(source.lines);
+    std::istream stream(&buffer);
+    const std::string problem = builder.parse(stream, 1);
+    if (!problem.empty()) throw Error(Failure::Script, fmt::format("{}: {}", source.name, problem));
+    return builder.layout();
+}
+
+std::string json_string(std::string_view text) {
+    const auto is_plain = [](unsigned char byte) { return byte >= ' ' && byte < 0x7F && byte != '"' && byte != '\\'; };
+    if (std::all_of(text.begin(), text.end(), is_plain)) return '"' + std::string(text) + '"';
+    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,109 @@
+#include "cli/cases/spreadsheet.h"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "lang/diagnostic.h"
+#include "runtime/interpreter/text.h"
+
+namespace grundy::cli {
+namespace {
+
+constexpr std::string_view kDigits = "0123456789";
+
+bool is_digits(std::string_view text) { return !text.empty() && text.find_first_not_of(kDigits) == text.npos; }
+
+std::string_view without_sign(std::string_view text) {
+    if (text.starts_with("−")) return text.substr(std::string_view("−").size());
+    return text.starts_with('-') || text.starts_with('+') ? text.substr(1) : text;
+}
+
+/// whole[mark fraction][e exponent], after any sign.
+struct Numeral {
+    std::string_view whole;
+    char mark = 0;
+    std::string_view fraction;
+    std::string_view exponent;  // With its sign.
+};
+
+std::optional<Numeral> split_numeral(std::string_view text, std::string_view marks) {
+    Numeral numeral;
+    text = without_sign(text);
+    if (const std::size_t at = text.find_first_of("eE"); at != text.npos) {
+        numeral.exponent = text.substr(at + 1);
+        text = text.substr(0, at);
+        if (!is_digits(without_sign(numeral.exponent))) return std::nullopt;
+    }
+    numeral.whole = text.substr(0, text.find_first_of(marks));
+    if (numeral.whole.size() < text.size()) {
+        numeral.mark = text[numeral.whole.size()];
+        numeral.fraction = text.substr(numeral.whole.size() + 1);
+        if (!is_digits(numeral.fraction)) return std::nullopt;
+    }
+    return is_digits(numeral.whole) ? std::optional(numeral) : std::nullopt;
+}
+
+bool may_have_thousands_mark(const Numeral& numeral) {
+    return numeral.whole.size() <= 3 && numeral.whole[0] != '0' && numeral.fraction.size() == 3 &&
+           numeral.exponent.empty();
+}
+
+/// 1.23457E+17 is, while 1E+18, 2.5E+11 and 1.00E+18 are taken as meant.
+bool looks_rounded(const Numeral& numeral) {
+    if (!numeral.exponent.starts_with('+') || numeral.fraction.size() < 2) return false;
+    std::size_t exponent = std::string_view::npos;
+    std::from_chars(numeral.exponent.begin() + 1, numeral.exponent.end(), exponent);
+    return exponent > numeral.fraction.size() && numeral.fraction.find_first_not_of('0') != std::string_view::npos;
+}
+
+bool would_start_a_formula(std::string_view text) {
+    if (text.starts_with('\t') || text.starts_with('\r')) return true;
+    const std::size_t start = text.find_first_not_of(" \t\r\n");
+    if (start == text.npos || std::string_view("=+-@").find(text[start]) == text.npos) return false;
+    return !split_numeral(text, "./");
+}
+
+}  // namespace
+
+std::string unambiguous_data(std::string_view cell, bool has_decimal_commas) {
+    std::string text(trimmed(cell));
+    const std::optional<Numeral> numeral = split_numeral(text, ".,");
+    if (!numeral || numeral->mark == 0) return text;
+    const auto refusal = [&](const char* cause, const char* help) {
+        return Error(Failure::Script, in_backquotes(text) + cause, help);
+    };
+    if (looks_rounded(*numeral)) {
+        throw refusal(" looks like a number that a spreadsheet has rounded",
+                      "format the column as text and enter all the digits again");
+    }
+    if (may_have_thousands_mark(*numeral) && (numeral->mark == ',' || has_decimal_commas)) {
+        throw refusal(" is ambiguous: the mark may separate thousands or decimals",
+                      "write an int without separators, and a decimal with one more 0 at its end");
+    }
+    if (numeral->mark == ',' && !has_decimal_commas) {
+        throw refusal(" is ambiguous: a comma is a decimal mark only in a file with semicolons",
+                      "write a decimal with a point, and a list or a set with its brackets");
+    }
+    std::replace(text.begin(), text.end(), ',', '.');
+    return text;
+}
+
+void append_cell(std::string& line, std::string_view text) {
+    if (would_start_a_formula(text)) {
+        append_cell(line, "'" + std::string(text));
+        return;
+    }
+    // Any of the delimiters may be the one that the reader's spreadsheet expects.
+    if (text.find_first_of(",;\t\"\n\r") == text.npos && !text.starts_with(' ') && !text.ends_with(' ')) {
+        line += text;
+        return;
+    }
+    const std::size_t start = line.size();
+    line.resize(start + csv_write(nullptr, 0, text.data(), text.size()));
+    csv_write(line.data() + start, line.size() - start, text.data(), text.size());
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,17 @@
+#pragma once
+
+// What spreadsheets do to cells, on the way in and on the way out.
+
+#include <string>
+#include <string_view>
+
+namespace grundy::cli {
+
+/// The cell with a decimal comma made a point, where the file has those. Throws an Error with Failure::Script if it is
+/// a number that could be read in two ways, or one that has been rounded.
+std::string unambiguous_data(std::string_view cell, bool has_decimal_commas);
+
+/// Appends a cell of CSV or TSV, quoted if need be. Text that would start a formula gets a leading apostrophe.
+void append_cell(std::string& line, std::string_view text);
+
+}  // namespace grundy::cli
