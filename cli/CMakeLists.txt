@@ -7,7 +7,7 @@ endforeach()
 list(TRANSFORM parts PREPEND grundy_cli_)
 
 find_package(CLI11 REQUIRED)
-add_executable(grundy command_line.cpp main.cpp run.cpp)
+add_executable(grundy command_line.cpp fmt_core.cpp main.cpp run.cpp)
 target_link_libraries(grundy PRIVATE ${parts} CLI11::CLI11)
 set_target_properties(grundy PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # It runs once, and optimising CLI11 would double its time to compile.

@@ -5,6 +5,8 @@
 #include <cmath>
 #include <string_view>
 
+#include "cli/batch/row_format.h"
+
 namespace grundy::cli {
 namespace {
 
@@ -48,7 +50,6 @@ bool parse_color(std::string_view text, Color& color) {
 }
 
 bool parse_jobs(std::string_view text, unsigned& jobs) {
-    constexpr unsigned kMostJobs = 1000;
     return take_number(text, jobs) && text.empty() && jobs >= 1 && jobs <= kMostJobs;
 }
 
@@ -56,6 +57,11 @@ bool parse_shard(std::string_view text, Shard& shard) {
     if (!take_number(text, shard.index) || !text.starts_with('/')) return false;
     text.remove_prefix(1);
     return take_number(text, shard.count) && text.empty() && shard.index < shard.count;
+}
+
+bool parse_format(std::string_view text, std::optional<Format>& format) {
+    format = format_named(text);
+    return format.has_value();
 }
 
 bool parse_path(std::string_view text, std::string& path) {
@@ -114,9 +120,9 @@ CLI::Option* add_script(CLI::App& app, Invocation& invocation) {
     return script;
 }
 
-CLI::Option* add_output(CLI::App& app, BatchRequest& batch) {
-    return add_parsed(app, {"-o,--output", "FILE", "Write here, not to standard output", "a file name"}, batch.output,
-                      parse_path);
+void add_output(CLI::App& app, BatchRequest& batch) {
+    add_parsed(app, {"-o,--output", "FILE", "Write here, not to standard output", "a file name"}, batch.output,
+               parse_path);
 }
 
 void add_batch_options(CLI::App& app, BatchRequest& batch) {
@@ -129,14 +135,15 @@ void add_batch_options(CLI::App& app, BatchRequest& batch) {
                batch.cases, parse_path);
     app.add_option("--inputs", batch.inputs, "A row for each file, which is given as standard input")
         ->type_name("FILE");
-    CLI::Option* output = add_output(app, batch);
-    app.add_option("--format", batch.format, "By default the extension of the output file, or else csv")
-        ->type_name("")
-        ->check(CLI::IsMember({"csv", "tsv", "jsonl", "table"}));
+    add_output(app, batch);
+    add_parsed(app,
+               {"--format", "FORMAT", "csv, tsv, jsonl or table; by default the output file's extension, or csv",
+                "csv, tsv, jsonl or table"},
+               batch.format, parse_format);
     add_parsed(app,
                {"-j,--jobs", "N", "How many rows run at once; by default one for each core", "a number in 1..1000"},
                batch.jobs, parse_jobs);
-    app.add_flag("--resume", batch.resume, "Keep the finished rows of the output file")->needs(output);
+    app.add_flag("--resume", batch.resume, "Keep the finished rows of the output file");
     add_parsed(app,
                {"--shard", "I/N", "Run every Nth row, from row I (counted from 0)", "I/N with I in 0..<N, such as 0/4"},
                batch.shard, parse_shard);

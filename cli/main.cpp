@@ -1,5 +1,6 @@
 #include <cstdlib>
 
+#include "cli/batch/batch.h"
 #include "cli/command_line.h"
 #include "cli/common/session.h"
 #include "cli/common/signals.h"
@@ -14,6 +15,8 @@ int perform(const Invocation& invocation, Session& session) {
         case Command::Run: return run_file(session, invocation.script, invocation.assignments);
         case Command::Evaluate: return run_code(session, invocation.text, invocation.assignments);
         case Command::Check: return check_files(session, invocation.files);
+        case Command::Batch: return run_batch(session, invocation.script, invocation.assignments, invocation.batch);
+        case Command::Merge: return merge_shards(session, invocation.files, invocation.batch.output);
         case Command::ShowText:
             session.console.print(invocation.text.ends_with('\n') ? invocation.text : invocation.text + '\n');
             return kDone;

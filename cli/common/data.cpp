@@ -95,7 +95,7 @@ private:
     Value word() {
         if (accept("true")) return Value::boolean(true);
         if (accept("false")) return Value::boolean(false);
-        if (accept("none")) return Value::none();
+        if (accept("none") || accept("null")) return Value::none();
         if (accept("primes")) return make_primes();
         if (accept("fibs")) return make_fibs();
         if (accept("squares")) return make_squares();

@@ -29,7 +29,7 @@ std::string advice_on_data(const ir::Param& param, std::string_view text) {
         return "a number holds no comma, and a list or a set needs its brackets: 1000, 1.5, [1, 2] or {1, 2}";
     }
     return fmt::format(
-        "a value is data, never code: a number, a bool, a list, a set, a range or a named endless set. To take any "
+        "only data is read, never code: a number, bool, list, set, range or named endless set. To take any "
         "text, declare `param {} = \"\"`",
         param.name);
 }

@@ -1,0 +1,188 @@
+#include "cli/batch/plan.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runtime/value/collections.h"
+#include "runtime/value/iterate.h"
+#include "runtime/value/operators.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/machine.h"
+
+namespace grundy::cli {
+namespace {
+
+/// The script and its imports.
+std::vector<const SourceFile*> sources_of(const ir::Module& script) {
+    std::vector<const SourceFile*> files;
+    for (const ir::Function& function : script.functions) {
+        for (const ir::Instruction& instruction : function.code) {
+            const SourceFile* file = instruction.span.file;
+            if (file != nullptr && std::find(files.begin(), files.end(), file) == files.end()) files.push_back(file);
+        }
+    }
+    return files;
+}
+
+void note_file(Plan& plan, const std::optional<FileIdentity>& identity) {
+    if (identity) plan.files_read.push_back(*identity);
+}
+
+void multiply_rows(Plan& plan, const Value& factor) {
+    const Value rows = multiply(Value::small(static_cast<std::int64_t>(plan.rows)), factor);
+    if (!rows.is_small()) throw Error(Failure::Script, "the batch has too many rows: " + brief(rows));
+    plan.rows = rows.as_small();
+}
+
+void add_cases(Plan& plan, Interpreter& interpreter, const std::string& path) {
+    const File file = path == "-" ? File(dup(STDIN_FILENO), "standard input") : File(path, O_RDONLY);
+    note_file(plan, file.identity());
+    std::vector<std::string> params;
+    for (const ir::Param& param : plan.script->params) params.push_back(param.name);
+    interpreter.within_limits([&] { plan.cases = std::make_unique<CaseStore>(file, params); });
+    for (const std::string& warning : plan.cases->layout().warnings) {
+        interpreter.report({Severity::Warning, {}, warning, {}, {}});
+    }
+    multiply_rows(plan, Value::small(static_cast<std::int64_t>(plan.cases->size())));
+}
+
+/// A value that is no collection, or a string, makes one row.
+Value sweep_values(const Value& value, const std::string& option) {
+    if (value.is_unset()) throw Error(Failure::Script, option + " needs an expression, such as 1..100 or [2, 3, 5]");
+    if (is_endless(value)) {
+        throw Error(Failure::Script, option + " is endless", "`first(100, xs)` or `xs & (1..100)` gives a part of it");
+    }
+    if (value.is<Range>()) return value;
+    const bool is_collection = value.is<List>() || value.kind() == Kind::Set || value.kind() == Kind::Map;
+    return is_collection ? to_list(value) : make_list({&value, 1});
+}
+
+void add_sweep(Plan& plan, Interpreter& interpreter, const Assignment& sweep) {
+    const std::string option = "--sweep " + sweep.param->name;
+    Value values = Value::unset();
+    RunOptions options;
+    options.on_show = [&values](const Value& value) { values = value; };
+    interpreter.run(interpreter.compile(option, sweep.text, CompileMode::Expression), options);
+    interpreter.within_limits([&] { values = sweep_values(values, option); });
+    const Value size = length(values);
+    multiply_rows(plan, size);
+    plan.sweeps.push_back(
+        {sweep.param->name, values, size.is_small() ? static_cast<std::uint64_t>(size.as_small()) : 0});
+}
+
+void add_test(Plan& plan, const std::string& path) {
+    if (!identity_of(path)) {
+        const File unusable(path, O_RDONLY | O_NONBLOCK);  // Says why, if it cannot even be opened.
+        throw Error(Failure::Script, path + " is not a regular file", "name the files, as in --inputs tests/*.in");
+    }
+    TestFile test{path, {}};
+    for (const char* extension : {".ans", ".out"}) {
+        if (!path.ends_with(".in")) break;
+        const std::string answer = path.substr(0, path.rfind('.')) + extension;
+        if (identity_of(answer)) test.answer = answer;
+        note_file(plan, identity_of(answer));
+    }
+    note_file(plan, identity_of(path));
+    plan.tests.push_back(std::move(test));
+}
+
+void check_sources_of_params(const Plan& plan) {
+    std::map<std::string, std::string_view> sources;
+    const auto claim = [&](const std::string& param, std::string_view source) {
+        const auto [earlier, is_new] = sources.emplace(param, source);
+        if (is_new || param.empty()) return;
+        throw Error(Failure::Script,
+                    fmt::format("`{}` is given twice: by {} and by {}", param, earlier->second, source));
+    };
+    if (plan.cases) {
+        for (const CaseColumn& column : plan.cases->layout().columns) claim(column.param, "a column of the cases");
+    }
+    for (const Sweep& sweep : plan.sweeps) claim(sweep.param, "--sweep");
+    for (const auto& [param, value] : plan.fixed) claim(param, "name=value");
+    for (const ir::Param& param : plan.script->params) {
+        if (param.has_default || sources.contains(param.name)) continue;
+        reject_missing_param(param, fmt::format("give it a column in --cases, a --sweep, or {}=VALUE", param.name));
+    }
+}
+
+void add_file_contents(Digest& digest, const std::string& path) {
+    const File file(path, O_RDONLY);
+    FileScanner scanner(file);
+    for (std::string_view piece; !(piece = scanner.take(1 << 16)).empty();) digest.add(piece);
+}
+
+}  // namespace
+
+Variant Plan::variant(std::uint64_t row) const {
+    const auto next_place = [&row](std::uint64_t size) { return std::exchange(row, row / size) % size; };
+    Variant variant;
+    if (!tests.empty()) variant.test = &tests[next_place(tests.size())];
+    variant.swept.resize(sweeps.size());
+    for (std::size_t at = sweeps.size(); at-- > 0;) {
+        variant.swept[at] =
+            index(sweeps[at].values, Value::small(static_cast<std::int64_t>(next_place(sweeps[at].size))));
+    }
+    if (cases) variant.found = cases->at(row);
+    return variant;
+}
+
+std::vector<std::string> Plan::columns() const {
+    std::vector<std::string> names;
+    if (cases) {
+        for (const CaseColumn& column : cases->layout().columns) {
+            names.push_back(column.param.empty() ? column.name : column.param);
+        }
+    }
+    for (const Sweep& sweep : sweeps) names.push_back(sweep.param);
+    if (!tests.empty()) names.emplace_back("input");
+    const std::size_t inputs = names.size();
+    names.insert(names.end(), script->results.begin(), script->results.end());
+    if (has_output_column()) names.emplace_back("output");
+    names.insert(names.end(), {"status", "error"});
+    std::set<std::string> taken;
+    for (std::size_t at = names.size(); at-- > 0;) {
+        while (!taken.insert(names[at]).second) names[at].insert(0, at < inputs ? "input_" : "result_");
+    }
+    return names;
+}
+
+std::uint64_t Plan::script_digest() const {
+    Digest digest;
+    for (const SourceFile* file : sources_of(*script)) digest.add(file->text);
+    return digest.value();
+}
+
+std::uint64_t Plan::cases_digest() const {
+    Digest digest;
+    if (cases) digest.add(std::to_string(cases->digest()));
+    // Inside a list, the string "1" does not print as the int does.
+    for (const auto& [param, value] : fixed) digest.add(param).add(to_text(make_list({&value, 1})));
+    for (const Sweep& sweep : sweeps) digest.add("--sweep " + sweep.param).add(to_text(sweep.values));
+    for (const TestFile& test : tests) {
+        add_file_contents(digest.add(test.input), test.input);
+        if (!test.answer.empty()) add_file_contents(digest.add(test.answer), test.answer);
+    }
+    return digest.value();
+}
+
+Plan make_plan(Interpreter& interpreter, const std::string& path, const std::vector<std::string>& assignments,
+               const BatchRequest& request) {
+    Plan plan;
+    plan.script = interpreter.compile(path, read_script(path));
+    interpreter.context().machine->load(plan.script);  // Sweeps may call its functions.
+    note_file(plan, identity_of(path));
+    for (const SourceFile* file : sources_of(*plan.script)) note_file(plan, identity_of(file->name));
+    plan.fixed = values_of(read_assignments(assignments, *plan.script));
+    if (!request.cases.empty()) add_cases(plan, interpreter, request.cases);
+    for (const Assignment& sweep : read_assignments(request.sweeps, *plan.script)) add_sweep(plan, interpreter, sweep);
+    for (const std::string& input : request.inputs) add_test(plan, input);
+    if (!plan.tests.empty()) multiply_rows(plan, Value::small(static_cast<std::int64_t>(plan.tests.size())));
+    check_sources_of_params(plan);
+    return plan;
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/batch/case_store.h"
+#include "cli/batch/request.h"
+#include "cli/common/params.h"
+#include "runtime/interpreter/interpreter.h"
+
+namespace grundy::cli {
+
+struct Sweep {
+    std::string param;
+    Value values;  // A list or a finite range.
+    std::uint64_t size;
+};
+
+struct TestFile {
+    std::string input;
+    std::string answer;  // Empty if none stands beside it.
+};
+
+/// Where one row stands in each source of variants.
+struct Variant {
+    Case found;  // Without cells if there is no case file.
+    std::vector<Value> swept;
+    const TestFile* test = nullptr;
+};
+
+/// All that a batch will run, checked before any of it does. The rows are every combination of a case, a value of each
+/// sweep and a test file, the first of these changing slowest.
+struct Plan {
+    Script script;
+    ParamValues fixed;
+    std::unique_ptr<CaseStore> cases;
+    std::vector<Sweep> sweeps;
+    std::vector<TestFile> tests;
+    std::uint64_t rows = 1;  // Of all shards together.
+    std::vector<FileIdentity> files_read;
+
+    [[nodiscard]] Variant variant(std::uint64_t row) const;
+    [[nodiscard]] bool has_output_column() const { return script->has_print || !tests.empty(); }
+    /// All different: a copied column or a result gets a prefix if its name is taken.
+    [[nodiscard]] std::vector<std::string> columns() const;
+
+    /// Of the script with its imports, and of everything else that decides the rows.
+    [[nodiscard]] std::uint64_t script_digest() const;
+    [[nodiscard]] std::uint64_t cases_digest() const;
+};
+
+Plan make_plan(Interpreter& interpreter, const std::string& path, const std::vector<std::string>& assignments,
+               const BatchRequest& request);
+
+}  // namespace grundy::cli
