@@ -10,10 +10,7 @@
 namespace grundy {
 
 void reject_argument(const Value& value, ArgumentName name, std::string_view expected, std::string help) {
-    constexpr std::size_t kWidth = 40;
-    const std::string found = value.is_none() || value.kind() == Kind::Generator ? type_phrase(value)
-                              : value.is_int()                                   ? brief(value, kWidth)
-                                               : fmt::format("{}: {}", type_phrase(value), brief(value, kWidth));
+    const std::string found = value.is_int() ? brief(value) : described(value);
     fail(fmt::format("{}: `{}` must be {}, but it is {}", name.function, name.parameter, expected, found),
          std::move(help));
 }

@@ -7,17 +7,13 @@
 #include "runtime/value/collections.h"
 #include "runtime/value/fail.h"
 #include "runtime/value/iterate.h"
+#include "runtime/value/sort.h"
 #include "runtime/vm/machine.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/topics.h"
 
 namespace grundy {
 namespace {
-
-bool sorts_before(const Value& a, const Value& b) {
-    poll_budget();
-    return a.is_small() && b.is_small() ? a.as_small() < b.as_small() : compare(a, b) < 0;
-}
 
 /// An optional `key` argument, as a function of an item.
 class SortKey {
@@ -33,17 +29,6 @@ private:
     Value key_;
 };
 
-void sort_small_ints(std::span<Value> items) {
-    reserve_memory(items.size(), sizeof(std::int64_t));
-    std::vector<std::int64_t> numbers(items.size());
-    std::transform(items.begin(), items.end(), numbers.begin(), [](const Value& item) { return item.as_small(); });
-    std::sort(numbers.begin(), numbers.end(), [](std::int64_t a, std::int64_t b) {
-        poll_budget();
-        return a < b;
-    });
-    std::transform(numbers.begin(), numbers.end(), items.begin(), Value::small);
-}
-
 void sort_stably(std::span<Value> items, const SortKey& key, bool descending) {
     struct Entry {
         Value key, item;
@@ -56,6 +41,7 @@ void sort_stably(std::span<Value> items, const SortKey& key, bool descending) {
         entries.push_back({key(item), item});
     }
     std::stable_sort(entries.begin(), entries.end(), [descending](const Entry& a, const Entry& b) {
+        poll_budget();
         return descending ? sorts_before(b.key, a.key) : sorts_before(a.key, b.key);
     });
     std::transform(entries.begin(), entries.end(), items.begin(), [](Entry& entry) { return std::move(entry.item); });
@@ -65,13 +51,11 @@ Value call_sorted(Context& context, Arguments arguments) {
     const SortKey key(context, arguments[1], "sorted");
     const bool descending = is_true(arguments[2]);
     Value list = list_argument(Value(std::move(arguments[0])), {"sorted", "xs"});
-    const std::span<Value> items = mutable_items(list);
-    if (key.is_identity() && std::all_of(items.begin(), items.end(), std::mem_fn(&Value::is_small))) {
-        sort_small_ints(items);
-        if (descending) std::reverse(items.begin(), items.end());
-    } else {
-        sort_stably(items, key, descending);
+    const Values items = list.as<List>().items();
+    if (key.is_identity() && !descending && std::all_of(items.begin(), items.end(), std::mem_fn(&Value::is_small))) {
+        return sorted_list(items);
     }
+    sort_stably(mutable_items(list), key, descending);
     return list;
 }
 

@@ -1,0 +1,233 @@
+"""batch: its rows and columns, its formats, and rows that fail."""
+import json
+import os
+import signal
+import subprocess
+import unittest
+from pathlib import Path
+
+from harness import GRUNDY, PATIENCE, ROOT, CommandTest, children_of, column, measures_memory, rows_of
+
+BASH = "param m = 3\nparam n\nresult value = sg(Bash(m)(n))\n"
+
+
+class Rows(CommandTest):
+    def test_cases_sweeps_and_values_combine_in_order(self):
+        script = "param a; param b; param c; param d\nresult all = [a, b, c, d]"
+        rows = self.batch(script, "--cases", self.write("c.csv", "note,a\nx,1\ny,2\n"), "--sweep", "b={4, 3}",
+                          "--sweep", "c=[k * k for k in 1..3]", "d=7")
+        self.assertEqual(list(rows[0]), ["note", "a", "b", "c", "all", "status", "error"])
+        self.assertEqual(column(rows, "all"), [str([a, b, c, 7]) for a in (1, 2) for b in (3, 4) for c in (1, 4, 9)])
+
+    def test_an_empty_sweep_gives_the_header_alone(self):
+        run = self.grundy("batch", self.write("a.game", BASH), "--sweep", "n=1..0")
+        self.assertEqual(run.stdout, "n,value,status,error\n")
+
+    def test_rows_do_not_depend_on_each_other_or_on_the_jobs(self):
+        script = """param n
+            game G(k) { take S }
+            S = {1, n % 4 + 2}
+            if n % 7 == 0 { leaked = n }
+            result value = sg(G(50)) + random_int(1, 10**9)
+            print(leaked)"""
+        runs = [self.batch(script, "--sweep", "n=0..200", "--jobs", jobs, status=1) for jobs in ("1", "2", "7")]
+        self.assertEqual(runs[1:], runs[:1] * 2)
+        self.assertEqual(column(runs[0], "status"), ["error" if n % 7 else "ok" for n in range(201)])
+        for n in (7, 14):
+            alone = self.grundy("script.game", f"n={n}").stdout
+            self.assertEqual(alone, f"value = {runs[0][n]['value']}\n{n}\n")
+
+    def test_the_script_is_parsed_once_and_tables_are_shared(self):
+        script = self.write("a.game", """param n
+            step = 10^1
+            game G(k) { debug("rules"); take {1, step} }
+            result value = sg(G(n))""")
+        errors = [self.grundy("batch", script, "--plain", "--jobs", "1", "--sweep", sweep).stderr
+                  for sweep in ("n=[30]", "n=[30] * 50")]
+        self.assertEqual(errors[1].count("warning"), 1)
+        self.assertEqual(errors[1].count("rules\n"), errors[0].count("rules\n"))
+
+    def test_names_that_clash_get_a_prefix(self):
+        rows = self.batch("param n\nresult status = n\nresult value = 1", "--cases", "-", stdin="n,value\n5,x\n")
+        self.assertEqual(rows, [{"n": "5", "input_value": "x", "result_status": "5", "value": "1", "status": "ok",
+                                 "error": ""}])
+
+    def test_what_stops_a_batch_from_starting_leaves_the_output_alone(self):
+        script, cases = self.write("a.game", BASH), self.write("c.csv", "n\n1\n")
+        self.write("out.csv", "precious")
+        for arguments, phrase in [
+            ([script], "`n` has no default"), ([self.write("bad.game", "1 +")], "bad.game:1"),
+            ([script, "--sweep", "n=primes"], "endless"), ([script, "--sweep", "k=1..2"], "`k`"),
+            ([script, "--sweep", "n=1 // 0"], "zero"), ([script, "--sweep", "n=1..10**30"], "too many rows"),
+            ([script, "--cases", cases, "n=1"], "twice"), ([script, "--cases", "none.csv"], "none.csv"),
+            ([script, "n=1", "--inputs", "none.in"], "none.in"), ([script, "n=1", "--shard", "2/2"], "I/N"),
+            ([script, "n=1", "--jobs", "0"], "--jobs"), ([script, "n=1", "--resume"], "log"),
+        ]:
+            with self.subTest(arguments):
+                self.assert_refused(["batch", *arguments, "-o", "out.csv"], phrase)
+                self.assertEqual(self.read("out.csv"), "precious")
+
+    def test_the_output_is_never_an_input(self):
+        files = {"a.game": 'import "b.game"', "b.game": "param n", "c.csv": "n\n1\n", "1.in": "1", "1.out": "2"}
+        for name, text in files.items():
+            self.write(name, text)
+        os.symlink("c.csv", self.folder / "link.csv")
+        for output in [*files, "link.csv", "./c.csv"]:
+            self.assert_refused(["batch", "a.game", "--cases", "c.csv", "--inputs", "1.in", "-o", output], "inputs")
+        self.assertEqual({name: self.read(name) for name in files}, files)
+
+
+class Formats(CommandTest):
+    def test_jsonl_keeps_every_value_exact(self):
+        script = self.write("a.game", """result safe = 2**53; result big = -2**53 - 1; result half = 1 / 2
+            result nested = [true, none, "a\\"", 2**60, {"k": float(2)}]; result amounts = {2, 1}
+            if false { result never = 1 }""")
+        self.grundy("batch", script, "-o", "out.jsonl")
+        self.assertEqual(json.loads(self.read("out.jsonl")), {
+            "safe": 2**53, "big": str(-2**53 - 1), "half": "1/2", "nested": [True, None, 'a"', str(2**60), {"k": 2.0}],
+            "amounts": "{1, 2}", "never": None, "status": "ok", "error": ""})
+
+    def test_tsv_and_table(self):
+        script = self.write("a.game", 'param s = ""\nprint(s)\nprint("\\t")')
+        self.grundy("batch", script, "--sweep", 's=["石子", "a"]', "-o", "out.TSV")
+        self.assertEqual(column(rows_of(self.read("out.TSV"), "\t"), "output"), ["石子\n\t", "a\n\t"])
+        self.assertEqual(self.grundy("batch", script, "--sweep", 's=["石子", "a"]', "--format", "table").stdout,
+                         "s     output   status  error\n----  -------  ------  -----\n"
+                         "石子  石子\\n   ok\na     a\\n      ok\n")
+
+    def test_text_never_starts_a_formula(self):
+        formulas = ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t1"]
+        numbers = ["-5", "-7/2", "-1.5e-07", "+3", "a;=1"]
+        cases = "".join(json.dumps({"s": text, "=note": text}) + "\n" for text in formulas + numbers)
+        rows = self.batch('param s = ""\nresult copy = s\nprint(s)', "--cases", "-", stdin=cases)
+        for name in ("s", "'=note", "copy", "output"):
+            self.assertEqual(column(rows, name), ["'" + text for text in formulas] + numbers)
+
+
+class Failures(CommandTest):
+    @measures_memory
+    def test_a_bad_row_costs_that_row_alone(self):
+        script = """param n
+            print("began")
+            if n == 1 { 1 // 0 }
+            if n == 2 { while true { } }
+            if n == 3 { [0] * 10**9 }
+            if n == 4 { exit(4) }
+            if n == 5 { exit() }
+            result done = n"""
+        rows = self.batch(script, "--sweep", "n=0..6", "--timeout", "1", "--max-memory", "200M", status=1)
+        self.assertEqual(column(rows, "status"), ["ok", "error", "timeout", "memory", "error", "ok", "ok"])
+        self.assertEqual(column(rows, "done"), ["0", "", "", "", "", "", "6"])
+        self.assertEqual(column(rows, "output"), ["began"] * 7)
+        self.assertRegex(rows[1]["error"], r"^script\.game:3:\d+: .*zero")
+
+    def start_with_a_stuck_row(self, *options):
+        script = self.write("a.game", "param n\nif n == 3 { debug(); while true { } }")
+        process = self.start("batch", script, "--sweep", "n=1..6", "--jobs", "1", *options)
+        process.stderr.readline()
+        return process, children_of(process)[0]
+
+    def test_a_row_whose_worker_is_killed(self):
+        process, worker = self.start_with_a_stuck_row()
+        os.kill(worker, signal.SIGKILL)
+        rows = rows_of(process.communicate(timeout=PATIENCE)[0].decode())
+        self.assertEqual(column(rows, "status"), ["ok", "ok", "error", "ok", "ok", "ok"])
+        self.assertIn("signal 9", rows[2]["error"])
+
+    def test_a_worker_that_cannot_stop_itself_is_stopped(self):
+        process, worker = self.start_with_a_stuck_row("--timeout", "1")
+        os.kill(worker, signal.SIGSTOP)
+        rows = rows_of(process.communicate(timeout=PATIENCE)[0].decode())
+        self.assertEqual(column(rows, "status"), ["ok", "ok", "timeout", "ok", "ok", "ok"])
+
+    def test_finished_rows_are_written_at_once_and_workers_die_with_the_batch(self):
+        process, worker = self.start_with_a_stuck_row("-o", "out.csv")
+        self.wait_until(lambda: self.read("out.csv") == "n,status,error\n1,ok,\n2,ok,\n")
+        process.kill()
+        self.assertEqual(process.communicate(timeout=PATIENCE), (b"", b""))  # The worker held these pipes too.
+
+    def test_a_closed_pipe_and_a_full_disk(self):
+        arguments = ["batch", self.write("a.game", "param n"), "--sweep", "n=1..10**15"]
+        process = self.start(*arguments)
+        process.stdout.close()
+        self.assertEqual(process.wait(PATIENCE), 0)
+        self.assertIn("No space left", self.grundy(*arguments, "-o", "/dev/full", status=1).stderr)
+
+    def test_progress_and_summary(self):
+        script = self.write("a.game", "param n\nassert n != 1\nwhile n == 3 { }")
+        process, read_until = self.start_on_terminal("batch", script, "--sweep", "n=1..4")
+        self.assertRegex(read_until("left"), r"\[#+-+\] +\d+%  \d/4  [\d.]+ rows/s  \d+ s left")
+        process.send_signal(signal.SIGINT)
+        self.assertRegex(read_until("interrupted"), r"2 of 4 rows in .*: 1 ok, 1 error")
+        self.assertEqual(process.wait(PATIENCE), 130)
+
+
+@measures_memory
+class Memory(CommandTest):
+    def peak_mib(self, script, *arguments):
+        """Return the most that any one of the batch's processes held."""
+        process = self.start("batch", self.write("a.game", script), *arguments, stdout=subprocess.DEVNULL)
+        _, status, usage = os.wait4(process.pid, 0)
+        self.assertEqual(status, 0)
+        return usage.ru_maxrss / 1024
+
+    def test_a_row_that_needs_most_of_the_limit_gets_it_alone(self):
+        script = self.write("a.game", "param n\nxs = [0] * n\nfor _ in 1..10**5 { xs[0] += 1 }\nresult size = len(xs)")
+        sizes = [1, 2 * 10**7, 2 * 10**7, 1, 2 * 10**7, 1]
+        process = self.start("batch", script, "--sweep", f"n={sizes}", "--jobs", "4", "--max-memory", "250M")
+        most = 0
+        while process.poll() is None:
+            try:
+                pages = [Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in children_of(process)]
+            except (FileNotFoundError, ProcessLookupError):
+                continue
+            most = max(most, sum(map(int, pages)) * os.sysconf("SC_PAGESIZE"))
+        self.assertEqual(column(rows_of(process.stdout.read().decode()), "size"), [str(size) for size in sizes])
+        self.assertLess(most, 250 << 20)
+
+    def test_memory_does_not_grow_with_the_rows(self):
+        script = "param m\nresult value = sg(Bash(m)(3))\nresult padding = 'x' * 1000"
+        few, many = (self.peak_mib(script, "--sweep", f"m=1..{rows}") for rows in (5000, 100000))
+        self.assertLess(many, few + 20)
+
+
+class Examples(CommandTest):
+    def example(self, name, *arguments, **options):
+        return rows_of(self.grundy("batch", ROOT / "examples/batch" / name, *arguments, **options).stdout)
+
+    def test_bash(self):
+        rows = self.example("bash.game", "--sweep", "m=1..5", "--sweep", "n=1..100")
+        self.assertEqual(column(rows, "take"), [str(n % (m + 1)) for m in range(1, 6) for n in range(1, 101)])
+
+    def test_s_nim(self):
+        rows = self.example("s_nim.game", "--cases", ROOT / "examples/batch/s_nim.csv")
+        self.assertEqual(column(rows, "winner"), ["N", "P", "P", "P", "N"])
+
+    def test_octal(self):
+        rows = {row["code"]: row for row in self.example("octal.game", "--sweep", "code=codes(3)", "limit=400")}
+        self.assertEqual(len(rows), 511)
+        self.assertEqual([rows[code]["length"] for code in ("0.137", "0.07", "0.77", "0.6")], ["34", "34", "12", ""])
+
+    def test_a_folder_of_tests(self):
+        inputs = sorted(ROOT.glob("examples/batch/tests/*.in"))
+        self.assertEqual(column(self.example("solution.game", "--inputs", *inputs), "status"), ["ok", "ok"])
+
+    def test_answers_are_compared_by_tokens(self):
+        answers = {"a.out": "\ufeff1\r\n\r\n 2".encode("utf-16-le"), "b.ans": "1\n3\n", "c.out": "1", "d.out": "1 2 3"}
+        for name, answer in answers.items():
+            self.write(name, answer)
+        inputs = [self.write(f"{name}.in", "1") for name in "abcde"]
+        rows = self.batch("param k\nprint(read_int(), k)", "--inputs", *inputs, "k=2", status=1)
+        self.assertEqual(column(rows, "input"), inputs)
+        self.assertEqual(column(rows, "status"), ["ok", "wrong", "wrong", "wrong", "ok"])
+        self.assertEqual(rows[1]["error"], "line 2 of b.ans has `3`, but the output has `2`")
+
+    def test_the_gnu_parallel_recipe(self):
+        arguments = [ROOT / "examples/batch/s_nim.game", "--sweep", "S=[{1, k} for k in -1..20] + [{}]", "heaps=[9]"]
+        subprocess.run([ROOT / "examples/batch/with-parallel", "11", "all rows.csv", *arguments], cwd=self.folder,
+                       env=os.environ | {"GRUNDY": GRUNDY, "HOME": self.folder}, capture_output=True, check=True)
+        self.assertEqual(self.read("all rows.csv"), self.grundy("batch", *arguments, status=1).stdout)
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,1 @@
+grundy_test(interpreter_test grundy_test_support)
