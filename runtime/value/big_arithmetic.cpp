@@ -8,6 +8,7 @@
 
 #include "runtime/value/arithmetic.h"
 #include "runtime/value/big_object.h"
+#include "runtime/value/budget.h"
 #include "runtime/value/primality.h"
 
 namespace grundy {
@@ -118,12 +119,46 @@ Integer gcd(const Integer& a, const Integer& b) {
 
 std::int64_t bit_length(const Integer& number) { return bits_in(NumberView(number.value()).numerator()); }
 
+namespace {
+
+/// One round of Miller-Rabin on an odd number, whose binary digits are `digits`. Unlike GMP's, it can be interrupted.
+bool is_strong_probable_prime(const Integer& number, mpz_srcptr digits, const Integer& base) {
+    const mp_bitcnt_t twos = mpz_scan1(digits, 1);
+    Integer power = 1;
+    for (mp_bitcnt_t bit = mpz_sizeinbase(digits, 2); --bit > 0;) {
+        poll_budget();
+        power = power * power % number;
+        if (mpz_tstbit(digits, bit) != 0) power = power * base % number;
+        if ((bit == twos && power == 1) || (bit <= twos && power == number - 1)) return true;
+    }
+    return false;
+}
+
+/// For numbers on which GMP's test could take minutes. The bases depend on the number, so no composite can be built
+/// to fit them.
+bool is_long_prime(const Integer& number, mpz_srcptr digits) {
+    constexpr unsigned kTrialLimit = 4096, kLongRounds = 16;
+    for (unsigned divisor = 2; divisor < kTrialLimit; ++divisor) {
+        poll_budget();
+        if (mpz_divisible_ui_p(digits, divisor) != 0) return false;
+    }
+    for (unsigned round = 0; round < kLongRounds; ++round) {
+        const auto base = static_cast<std::int64_t>(hash((number + round).value()) >> 3) + 2;
+        if (!is_strong_probable_prime(number, digits, base)) return false;
+    }
+    return true;
+}
+
+}  // namespace
+
 bool is_prime(const Integer& number) {
     // Baillie-PSW, which no known composite passes, and then eight rounds of Miller-Rabin.
     constexpr int kRounds = 32;
+    constexpr std::int64_t kMostBitsInOneStep = 4096;
     if (number < 2) return false;
     const NumberView view(number.value());
     if (mpz_size(view.numerator()) == 1) return is_word_prime(mpz_get_ui(view.numerator()));
+    if (bit_length(number) > kMostBitsInOneStep) return is_long_prime(number, view.numerator());
     return mpz_probab_prime_p(view.numerator(), kRounds) != 0;
 }
 
