@@ -48,7 +48,14 @@ struct Echelon {
 template <class Ring>
 Matrix<typename Ring::Entry> zero_matrix(const Ring& ring, std::size_t rows, std::size_t columns) {
     ring.monitor().reserve(rows * columns, ring.entry_bytes());
-    return {rows, columns};
+    Matrix<typename Ring::Entry> matrix(0, columns);
+    matrix.reserve_rows(rows);
+    // Clearing gigabytes takes seconds.
+    while (matrix.rows() < rows) {
+        ring.monitor().poll();
+        matrix.add_row();
+    }
+    return matrix;
 }
 
 template <class Ring>

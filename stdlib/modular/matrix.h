@@ -41,6 +41,7 @@ public:
     std::span<Entry> entries() { return entries_; }
     View<Entry> view() { return {entries_.data(), rows_, columns_, columns_}; }
 
+    void reserve_rows(std::size_t rows) { entries_.reserve(rows * columns_); }
     /// Adds a row of zeros. Views and spans taken before it no longer hold.
     void add_row() { entries_.resize(++rows_ * columns_); }
     bool operator==(const Matrix&) const = default;

@@ -122,9 +122,9 @@ TEST(Modular, TheMonitorCanStopEveryKernel) {
         static int polls = 0;
         polls = 0;
         const WorkMonitor impatient{.poll = [] {
-            if (++polls > 150) throw std::runtime_error("stop");
+            if (++polls > 300) throw std::runtime_error("stop");
         }};
-        const Words a = random_words(random, 100, 100, m);
+        const Words a = random_words(random, 200, 200, m);
         EXPECT_THROW(LinearAlgebra(WordRing(m, impatient)).determinant(rows_of(a)), std::runtime_error);
     }
 }
