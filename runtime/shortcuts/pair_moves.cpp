@@ -19,7 +19,8 @@ Terms with_condition(Terms conditions, const Term& condition) {
 /// What the variable of a written move may be in terms of a known move's amount. Each is one to one.
 Terms renamings(const PairMove& written, const PairMove& known) {
     Terms found{amount(), amount() - 1};
-    for (const Term& pile : {written.first, written.second}) {
+    const auto [first, second] = unordered_piles(written);
+    for (const Term& pile : {first, second}) {
         const Linear form = linear(pile);
         const Integer sign = form.coefficient(amount());
         const Term rest = form.without(amount()).term();
@@ -31,17 +32,33 @@ Terms renamings(const PairMove& written, const PairMove& known) {
     return found;
 }
 
-PairMove renamed(const PairMove& move, const Term& variable) {
-    const auto rename = [&](const Term& term) { return substitute(term, amount(), variable); };
-    return {rename(move.first), rename(move.second), conjuncts(rename(all_of(move.guard)))};
+PairMove substituted(const PairMove& move, const Term& leaf, const Term& replacement) {
+    const auto replace = [&](const Term& term) { return substitute(term, leaf, replacement); };
+    return {replace(move.first), replace(move.second), conjuncts(replace(all_of(move.guard)))};
 }
 
-bool is_case_of(const Schema& schema, const PairMove& written, const PairMove& known) {
-    const Term straight = all_of({equals(written.first, known.first), equals(written.second, known.second)});
-    const Term swapped = all_of({equals(written.first, known.second), equals(written.second, known.first)});
-    return entails(schema, written.guard, equals(written.first + written.second, known.first + known.second)) &&
-           entails(schema, written.guard, any_of({straight, swapped})) &&
-           entails(schema, written.guard, all_of(known.guard));
+/// Where the piles are equal, one name serves for both, so that k * a and k * b are seen to be the same.
+PairMove where(const Term& order, const PairMove& move) {
+    PairMove narrowed = order.op() == Op::Equal ? substituted(move, order[1], order[0]) : move;
+    narrowed.guard.insert(narrowed.guard.begin(), order);
+    return narrowed;
+}
+
+/// The two piles that a move leaves, in an order that does not depend on how it puts them.
+std::pair<Term, Term> unordered_piles(const PairMove& move) {
+    const auto in_order = [](const Term& x, const Term& y) -> std::pair<Term, Term> {
+        return std::minmax({linear(x).term(), linear(y).term()});
+    };
+    const auto [x, y] = in_order(move.first, move.second);
+    const bool is_sorting = std::min(x.op(), y.op()) == Op::Min && std::max(x.op(), y.op()) == Op::Max &&
+                            in_order(x[0], x[1]) == in_order(y[0], y[1]);
+    return is_sorting ? in_order(x[0], x[1]) : std::pair(x, y);
+}
+
+PairMove as_pair_move(const LinearMove& move) {
+    Terms next{Term::axis(0), Term::axis(1)};
+    for (const auto& [axis, change] : move.deltas) next[axis] = (linear(next[axis]) + change).term();
+    return {next[0], next[1], move.guard()};
 }
 
 }  // namespace
@@ -62,21 +79,22 @@ std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::vect
     return moves;
 }
 
-bool PairMoves::match_where(const Term& order, const std::vector<PairMove>& known) {
+bool PairMoves::match_where(const Term& order, std::vector<PairMove> known) {
+    for (PairMove& move : known) move = where(order, move);
     for (const MoveSchema& move : schema_.moves) {
-        const auto simplified = [&](const Term& term) { return simplify(schema_, {order}, term); };
-        const Terms guard = without_roundings(schema_, conjuncts(all_of({order, simplified(all_of(move.guard))})));
-        if (is_impossible(schema_, guard)) continue;
-        const Terms next = next_axes(schema_, move);
-        if (!add_spellings({simplified(next[0]), simplified(next[1]), guard}, known)) return false;
+        if (is_impossible(schema_, with_condition(move.guard, order))) continue;
+        const std::optional<LinearMove> normal = linear_move(schema_, move, {order});
+        if (!normal) return false;
+        PairMove written = where(order, as_pair_move(*normal));
+        written.guard = without_roundings(schema_, written.guard);
+        if (!is_impossible(schema_, written.guard) && !add_spellings(written, known)) return false;
     }
     for (std::size_t index = 0; index < known.size(); ++index) {
         Terms offered;
         for (const PairMove& spelling : spellings_[index]) {
             if (spelling.guard.front() == order) offered.push_back(all_of(spelling.guard));
         }
-        const Terms legal = with_condition(known[index].guard, order);
-        const auto covers = [&](const Term& guard) { return entails(schema_, legal, guard); };
+        const auto covers = [&](const Term& guard) { return entails(schema_, known[index].guard, guard); };
         if (std::none_of(offered.begin(), offered.end(), covers) && !covers(any_of(offered))) return false;
     }
     return true;
@@ -87,8 +105,9 @@ bool PairMoves::add_spellings(const PairMove& written, const std::vector<PairMov
     bool is_known = false;
     for (std::size_t index = 0; index < known.size(); ++index) {
         for (const Term& variable : renamings(written, known[index])) {
-            PairMove spelling = renamed(written, variable);
-            if (!is_case_of(schema_, spelling, known[index])) continue;
+            PairMove spelling = substituted(written, amount(), variable);
+            if (unordered_piles(spelling) != unordered_piles(known[index])) continue;
+            if (!entails(schema_, spelling.guard, all_of(known[index].guard))) continue;
             spellings_[index].push_back(std::move(spelling));
             is_known = true;
             break;

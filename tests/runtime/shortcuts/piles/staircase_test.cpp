@@ -23,7 +23,7 @@ std::string random_tree(Dice& dice) {
 
 TEST(Staircase, AgreesWithSearchHoweverItIsSpelled) {
     const std::string scripts[] = {
-        "G = Staircase" + questions_about(kSmallLists, {.misere = false}),
+        "G = Staircase" + questions_about(kListsOfFour, {.misere = false}),
         "game G(xs) { take 1.. from xs[-1]; for i in 0..len(xs) - 2 { take t in 1.. from xs[i] then xs[i + 1] += t } "
         "}" +
             questions_about(kListsOfFour, {.misere = false}),

@@ -13,7 +13,7 @@ std::string splitting_script(const std::string& rules, const std::string& pile =
 
 std::string random_amounts(Dice& dice) {
     const int least = dice.between(1, 4);
-    return dice.pick({"{" + dice.some_of(3, 1, 6) + "}", std::to_string(least),
+    return dice.pick({"{" + dice.some_of(3, 1, 6) + "}", fmt::format("[{}]", least),
                       fmt::format("{}..{}", least, least + dice.between(0, 40)), fmt::format("{}..", least + 1),
                       fmt::format("{}.. by {}", least, dice.between(2, 3))});
 }
