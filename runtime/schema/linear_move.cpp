@@ -245,6 +245,17 @@ std::vector<Linear> inequalities_of(const Term& comparison) {
     return rows;
 }
 
+LinearMove with_amount_moved(LinearMove move, int sign, const Linear& offset) {
+    const Term replacement = sign * amount() + offset.term();
+    for (LinearMove::Delta& delta : move.deltas)
+        delta.change = linear(substitute(delta.change.term(), amount(), replacement));
+    for (Term& condition : move.conditions) condition = substitute(condition, amount(), replacement);
+    for (Linear& bound : move.at_least) bound = (bound - offset) * sign;
+    for (Linear& bound : move.at_most) bound = (bound - offset) * sign;
+    if (sign < 0) std::swap(move.at_least, move.at_most);
+    return move;
+}
+
 Terms LinearMove::guard() const {
     Terms all = conditions;
     for (const Linear& bound : at_least) all.push_back(schema::at_least(amount(), bound.term()));

@@ -38,6 +38,9 @@ struct LinearMove {
     [[nodiscard]] Terms guard() const;
 };
 
+/// The same move with sign * amount() + offset in place of its amount; `sign` is 1 or -1.
+LinearMove with_amount_moved(LinearMove move, int sign, const Linear& offset);
+
 /// Forms that are all >= 0 exactly where a LessEqual holds, with Min, Max and quotients opened where they can be.
 std::vector<Linear> inequalities_of(const Term& comparison);
 

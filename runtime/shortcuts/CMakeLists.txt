@@ -1,4 +1,5 @@
 add_subdirectory(grids)
+add_subdirectory(one_pile)
 add_subdirectory(splitting)
 
-grundy_library(grundy_shortcuts grundy_grids grundy_splitting grundy_schema grundy_solve)
+grundy_library(grundy_shortcuts grundy_grids grundy_one_pile grundy_splitting grundy_schema grundy_solve)

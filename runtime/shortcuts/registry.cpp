@@ -4,6 +4,7 @@
 
 #include "runtime/schema/read.h"
 #include "runtime/shortcuts/labels.h"
+#include "runtime/shortcuts/one_pile/recognisers.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy {
@@ -11,24 +12,33 @@ namespace {
 
 using Recogniser = std::unique_ptr<Method> (*)(const Rulebook&);
 
-const std::vector<Recogniser> kRecognisers{recognise_lasker, recognise_take_and_split, recognise_wythoff,
-                                           recognise_euclid, recognise_staircase,      recognise_sieve,
+const std::vector<Recogniser> kRecognisers{one_pile::recognise_k_times,
+                                           recognise_lasker,
+                                           recognise_take_and_split,
+                                           recognise_wythoff,
+                                           recognise_euclid,
+                                           recognise_staircase,
+                                           recognise_sieve,
                                            recognise_rays};
 
 }  // namespace
 
 Methods find_shortcuts(const Subject& subject) {
     Methods methods;
+    const std::optional<schema::Schema> schema = schema::read_schema(subject.machine, subject.game);
     schema::speculate([&] {
-        const std::optional<schema::Schema> schema = schema::read_schema(subject.machine, subject.game);
         if (!schema) return;
         const auto steps = schema::linear_moves(*schema);
         const Rulebook rules{subject, *schema, steps};
+        methods = one_pile::recognise_one_pile(rules);
         for (const Recogniser recognise : kRecognisers) {
             if (auto method = recognise(rules)) methods.push_back(std::move(method));
         }
     });
     if (methods.empty()) methods.push_back(recognise_lists(subject));
+    if (auto method = one_pile::recognise_pile_with_extras(subject, schema ? &*schema : nullptr)) {
+        methods.push_back(std::move(method));
+    }
     if (auto labels = recognise_labels(subject)) methods.push_back(std::move(labels));
     return methods;
 }

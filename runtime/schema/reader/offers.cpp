@@ -16,6 +16,14 @@ Term admitted_term(const Symbol& symbol) {
     return int_of(symbol);
 }
 
+/// Of what is no scalar. The items of a list are checked when it is offered.
+bool is_admitted_as_it_is(const Trace& trace, const Symbol& symbol) {
+    const Value& value = symbol.constant();
+    if (is_list(symbol) || value.is_none() || value.kind() == Kind::String) return true;
+    const auto is_it = [&](const Symbol& coordinate) { return coordinate.is_same(symbol); };
+    return value.kind() != Kind::Rational && std::any_of(trace.coordinates.begin(), trace.coordinates.end(), is_it);
+}
+
 /// Collects what differs between the position being read and the next.
 class ChangeList {
 public:
@@ -129,7 +137,7 @@ void Frame::admit(const Instruction& instruction) {
             site().fails_if(at_most(number, -1));
         }
         symbol = number;
-    } else if (kind == CoordinateKind::Int || (!is_list(symbol) && !admitted_term(symbol).is_constant())) {
+    } else if (kind == CoordinateKind::Int || !is_admitted_as_it_is(trace_, symbol)) {
         throw Unreadable();
     }
     if (is_live_) state_.slots[instruction.out] = std::move(symbol);

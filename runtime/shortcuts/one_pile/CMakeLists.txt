@@ -1,0 +1,1 @@
+grundy_library(grundy_one_pile grundy_schema grundy_tables)

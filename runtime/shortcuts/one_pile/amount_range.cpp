@@ -1,0 +1,65 @@
+// Take any amount from a to b, or from a up.
+//
+// Condition: the subtraction set is one interval.
+// Theorem: sg(n) = (n mod (a + b)) // a, or n // a if there is no b. Modulo a + b, the options of n are all heaps but
+// those within a - 1 of n. So they miss n's own block of a heaps, and meet every block before it.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/shortcuts/one_pile/subtraction_method.h"
+#include "runtime/value/print.h"
+
+namespace grundy::one_pile {
+namespace {
+
+class AmountRange final : public SubtractionMethod {
+public:
+    AmountRange(const Subtraction& game, const Progression& amounts)
+        : SubtractionMethod(game), least_(amounts.first), most_(amounts.last) {}
+
+    bool is_nim_heap(Values coordinates) override {
+        const std::optional<Integer> heap = heap_in(coordinates);
+        return heap && (!most_ || *heap < least_ + *most_);
+    }
+
+private:
+    [[nodiscard]] std::string theorem() const override {
+        const std::string least = brief(least_.value()), divided = least_ == 1 ? "" : " // " + least;
+        if (!most_)
+            return fmt::format("a Nim heap\nAny amount from {} up may be taken, so sg(n) = n{}.", least, divided);
+        return fmt::format("Bash's formula\nExactly the amounts {}..{} may be taken, so sg(n) = n % {}{}.", least,
+                           brief(most_->value()), brief((least_ + *most_).value()), divided);
+    }
+
+    std::optional<Integer> value_of(const Integer& heap) override {
+        const Integer place = most_ ? heap % (least_ + *most_) : heap;
+        return least_ == 1 ? place : place / least_;
+    }
+
+    std::vector<Span> options_worth(const Integer& heap, const Integer& value) override {
+        const Integer first = value * least_;
+        if (!most_) return {overlap({first, first + least_ - 1}, {0, heap - least_})};
+        const Span reach{std::max<Integer>(heap - *most_, 0), heap - least_};
+        const Integer length = least_ + *most_, last = std::min(first + least_, length) - 1;
+        const Integer base = heap - heap % length, earlier = base - length;
+        return {overlap({earlier + first, earlier + last}, reach), overlap({base + first, base + last}, reach)};
+    }
+
+    std::optional<Period> period_of_heaps(const Integer& /*limit*/) override {
+        return most_ ? Period{least_ + *most_, 0, 0} : Period{least_, 1, 0};
+    }
+
+    Integer least_;
+    std::optional<Integer> most_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> solve_amount_range(const Subtraction& game) {
+    if (!game.set.is_made_of_intervals() || game.set.progressions.size() != 1) return nullptr;
+    return std::make_unique<AmountRange>(game, game.set.progressions[0]);
+}
+
+}  // namespace grundy::one_pile

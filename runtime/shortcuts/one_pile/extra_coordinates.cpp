@@ -1,0 +1,139 @@
+// One pile beside other coordinates. If no move changes those, as with a capacity, they serve as parameters and every
+// theorem for one pile may apply. If they have few states, as with whose turn it is, a window may repeat.
+
+#include <algorithm>
+#include <unordered_map>
+
+#include "runtime/schema/read.h"
+#include "runtime/shortcuts/one_pile/recognisers.h"
+#include "runtime/shortcuts/one_pile/repeated_window.h"
+#include "runtime/value/list.h"
+#include "runtime/vm/rules.h"
+
+namespace grundy::one_pile {
+namespace {
+
+/// The methods for one choice of the pile, by the values of the other coordinates.
+class PileCandidate {
+public:
+    explicit PileCandidate(int axis) : axis(axis) {}
+
+    int axis;
+
+    /// Null, for good, once the rules have not fitted.
+    const Methods* methods_at(const Subject& subject, Values coordinates) {
+        constexpr std::size_t kMostKept = 1 << 14;
+        if (has_failed_ || !coordinates[axis].is_int()) return nullptr;
+        Value key = make_list(coordinates);
+        mutable_items(key)[axis] = Value::small(0);
+        if (const auto known = methods_.find(key); known != methods_.end()) return known->second.get();
+        if (methods_.size() > kMostKept) methods_.clear();
+        has_failed_ = !schema::speculate([&] { add_methods(subject, key); }) || !methods_.contains(key);
+        if (has_failed_) methods_.clear();
+        return has_failed_ ? nullptr : methods_[key].get();
+    }
+
+private:
+    void add_methods(const Subject& subject, const Value& key) {
+        const Values coordinates = key.as<List>().items();
+        const std::optional<schema::Schema> schema = read_with_one_free(subject, coordinates, axis);
+        if (!schema) return;
+        auto methods = std::make_shared<Methods>();
+        if (only_moving_axis(*schema)) *methods = recognise_one_pile({subject, *schema, linear_moves(*schema)});
+        if (!methods->empty()) {
+            methods_[key] = methods;
+            return;
+        }
+        std::optional<WindowRules> rules = window_rules(subject, axis, {coordinates.begin(), coordinates.end()});
+        // States that keep being read anew show that search, which shares its work among them, is the better method.
+        constexpr std::int64_t kMostStatesReread = 2048;
+        if (!rules || states_reread_ > kMostStatesReread) return;
+        for (const WindowRules::State& state : rules->states) {
+            if (!methods_.emplace(make_list(state.coordinates), methods).second) ++states_reread_;
+        }
+        methods->push_back(solve_by_window(*std::move(rules)));
+    }
+
+    std::unordered_map<Value, std::shared_ptr<Methods>, ValueHash, ValueEqual> methods_;
+    std::int64_t states_reread_ = 0;
+    bool has_failed_ = false;
+};
+
+class PileWithExtras final : public Method {
+public:
+    PileWithExtras(const Subject& subject, std::vector<PileCandidate> candidates)
+        : subject_(subject), candidates_(std::move(candidates)) {}
+
+    [[nodiscard]] std::string reason() const override {
+        return reason_.empty() ? "one pile beside coordinates with few states" : reason_;
+    }
+
+    std::optional<Integer> sg(Values coordinates) override {
+        return ask(coordinates, [&](Method& method) { return method.sg(coordinates); });
+    }
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        return ask(coordinates, [&](Method& method) { return method.outcome(coordinates, play); });
+    }
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
+        return ask(coordinates, [&](Method& method) { return method.options_with_sg(coordinates, sg, wanted); });
+    }
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
+        return ask(coordinates, [&](Method& method) { return method.losing_options(coordinates, play, wanted); });
+    }
+
+private:
+    /// Reading the rules costs more than searching a small position.
+    [[nodiscard]] bool is_large(Values coordinates) const {
+        constexpr std::int64_t kLeastLarge = 200;
+        const auto is_far = [](const Value& value) { return value.is_int() && Integer(value) >= kLeastLarge; };
+        const std::vector<Value>& parameters = subject_.game.parameters;
+        return subject_.eager || std::any_of(coordinates.begin(), coordinates.end(), is_far) ||
+               std::any_of(parameters.begin(), parameters.end(), is_far);
+    }
+
+    template <class Question>
+    std::invoke_result_t<Question, Method&> ask(Values coordinates, Question question) {
+        if (!is_large(coordinates)) return std::nullopt;
+        for (PileCandidate& candidate : candidates_) {
+            const Methods* const methods = candidate.methods_at(subject_, coordinates);
+            if (methods == nullptr) continue;
+            for (const std::unique_ptr<Method>& method : *methods) {
+                auto answer = question(*method);
+                if (!answer) continue;
+                if (std::exchange(last_used_, method.get()) != method.get()) reason_ = method->reason();
+                return answer;
+            }
+        }
+        return std::nullopt;
+    }
+
+    const Subject subject_;
+    std::vector<PileCandidate> candidates_;
+    const void* last_used_ = nullptr;
+    std::string reason_;
+};
+
+bool may_be_pile(const schema::Schema& schema, int axis) {
+    const auto shifts_it = [&](const schema::Change& change) {
+        return change.axis == axis && change.value.uses(schema::Op::Axis) && change.value.op() != schema::Op::Modulo;
+    };
+    return std::any_of(schema.moves.begin(), schema.moves.end(), [&](const schema::MoveSchema& move) {
+        return std::any_of(move.changes.begin(), move.changes.end(), shifts_it);
+    });
+}
+
+}  // namespace
+
+std::unique_ptr<Method> recognise_pile_with_extras(const Subject& subject, const schema::Schema* schema) {
+    constexpr int kMostCoordinates = 5;
+    const ir::Game& definition = definition_of(subject.game);
+    const auto count = static_cast<int>(definition.coordinates.size());
+    if (count < 2 || count > kMostCoordinates || definition.gain.file != nullptr) return nullptr;
+    std::vector<PileCandidate> candidates;
+    for (int axis = 0; axis < count; ++axis) {
+        if (schema == nullptr || schema->moves.empty() || may_be_pile(*schema, axis)) candidates.emplace_back(axis);
+    }
+    return candidates.empty() ? nullptr : std::make_unique<PileWithExtras>(subject, std::move(candidates));
+}
+
+}  // namespace grundy::one_pile

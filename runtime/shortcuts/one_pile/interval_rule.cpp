@@ -1,0 +1,123 @@
+#include "runtime/shortcuts/one_pile/interval_rule.h"
+
+#include <algorithm>
+
+#include "runtime/schema/entail.h"
+#include "runtime/schema/read.h"
+
+namespace grundy::one_pile {
+namespace {
+
+using schema::Term;
+
+bool all_leave_more(const schema::Terms& amounts, const Sizes& domain) {
+    return std::all_of(amounts.begin(), amounts.end(),
+                       [&](const Term& amount) { return never_falls(Term::variable(0) - amount, domain); });
+}
+
+/// As functions of Variable 0.
+schema::Terms as_functions(const std::vector<schema::Linear>& bounds, const Pile& pile) {
+    schema::Terms functions;
+    for (const schema::Linear& bound : bounds)
+        functions.push_back(substitute(bound.term(), pile.term(), Term::variable(0)));
+    return functions;
+}
+
+std::string bounds_source(const std::vector<schema::Linear>& bounds, schema::Op extreme, const Pile& pile,
+                          const schema::Names& names) {
+    std::optional<Term> all;
+    for (const schema::Linear& bound : bounds) {
+        const Term own = linear(pile.turned(bound.term())).term();
+        all = all ? make_term(extreme, {*all, own}) : own;
+    }
+    return to_source(all.value_or(0), names);
+}
+
+}  // namespace
+
+bool IntervalRule::lowest_option_rises() const { return all_leave_more(most, domain); }
+bool IntervalRule::highest_option_rises() const { return all_leave_more(least, domain); }
+
+Integer IntervalRule::lowest_option(const Integer& size) const {
+    Integer lowest = floor;
+    for (const Term& amount : most) lowest = std::max(lowest, size - value_at(amount, size));
+    return lowest;
+}
+
+Integer IntervalRule::highest_option(const Integer& size) const { return std::max(floor, real_options(size).last); }
+
+Span IntervalRule::real_options(const Integer& size) const {
+    if (size <= floor) return {floor + 1, floor};
+    Span span{size - value_at(most[0], size), size - value_at(least[0], size)};
+    for (const Term& amount : std::span(most).subspan(1))
+        span.first = std::max(span.first, size - value_at(amount, size));
+    for (const Term& amount : std::span(least).subspan(1))
+        span.last = std::min(span.last, size - value_at(amount, size));
+    return span;
+}
+
+Span IntervalRule::options(const Integer& size) const {
+    const Span real = real_options(size);
+    return real.is_empty() ? real : Span{std::max(real.first, floor), std::max(real.last, floor)};
+}
+
+std::optional<IntervalRule> as_interval_rule(const PileRules& rules, const schema::Names& names) {
+    const schema::LinearMove& step = rules.steps[0];
+    const Term size = rules.pile.term();
+    if (rules.steps.size() != 1 || step.at_least.empty() || step.at_most.empty()) return std::nullopt;
+    if (step.deltas[0].change != linear(0 - schema::amount())) return std::nullopt;
+
+    schema::Terms facts = rules.sizes.conditions(size);
+    for (const Term& condition : step.guard()) facts.push_back(condition);
+    if (!entails({}, facts, at_least(schema::amount(), 1))) return std::nullopt;
+
+    Sizes moving;  // The sizes that may have a move.
+    if (rules.sizes.lowest) moving.lowest = *rules.sizes.lowest + 1;
+    for (const Term& condition : step.conditions) {
+        if (!moving.narrow(condition, size)) return std::nullopt;
+    }
+    for (const schema::Linear& bound : step.at_most) {
+        if (bound.coefficient(size) == 1) moving.narrow(at_least(bound.term(), 1), size);
+    }
+    if (!moving.lowest || moving.highest) return std::nullopt;
+    const Integer floor = *moving.lowest - 1;
+    return IntervalRule{rules.pile,
+                        rules.is_plain(),
+                        floor,
+                        {floor, rules.sizes.highest},
+                        as_functions(step.at_least, rules.pile),
+                        as_functions(step.at_most, rules.pile),
+                        bounds_source(step.at_least, schema::Op::Max, rules.pile, names) + ".." +
+                            bounds_source(step.at_most, schema::Op::Min, rules.pile, names)};
+}
+
+std::optional<Integer> IntervalMethod::size_in(Values coordinates) const {
+    const std::optional<Integer> size = rule().pile.size_in(coordinates);
+    return size ? std::optional(std::max(*size, rule().floor)) : std::nullopt;
+}
+
+std::optional<Integer> IntervalMethod::sg(Values coordinates) {
+    std::optional<Integer> value;
+    if (const std::optional<Integer> size = size_in(coordinates)) schema::speculate([&] { value = value_of(*size); });
+    return value;
+}
+
+std::optional<Options> IntervalMethod::options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) {
+    const std::optional<Integer> size = size_in(coordinates);
+    if (!size || !this->sg(coordinates)) return std::nullopt;
+    if (rule().options(*size).is_empty()) return Options();
+    return options_among(coordinates, sizes_worth(*size, sg), wanted);
+}
+
+Options IntervalMethod::options_among(Values coordinates, const std::vector<Span>& sizes, Wanted wanted) const {
+    const Span real = rule().real_options(size_in(coordinates).value_or(rule().floor));
+    Options options;
+    for (Span span : sizes) {
+        if (span.first == rule().floor) span.first = std::min(span.first, real.first);
+        add_options(options, overlap(span, real), wanted,
+                    [&](const Integer& size) { return rule().pile.position_with(coordinates, size); });
+    }
+    return options;
+}
+
+}  // namespace grundy::one_pile

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/shortcuts/one_pile/growth.h"
+
+namespace grundy::one_pile {
+
+/// A move takes any amount from least(n) to most(n), and at least 1, so the options of a pile form an interval.
+/// The piles up to `floor` have no move, and the floor stands for them all.
+struct IntervalRule {
+    Pile pile;
+    bool is_plain;  // As PileRules::is_plain().
+    Integer floor;
+    Sizes domain;               // From the floor up.
+    schema::Terms least, most;  // Functions of the size: the greatest of the first counts, and the least of the second.
+    std::string amounts;        // As the user would write them.
+
+    /// Whether the amounts start at 1.
+    [[nodiscard]] bool starts_at_one() const { return least.size() == 1 && least[0] == schema::Term(1); }
+    /// Whether that end of the options was shown never to fall as the pile grows.
+    [[nodiscard]] bool lowest_option_rises() const;
+    [[nodiscard]] bool highest_option_rises() const;
+
+    // Each of these requires size > floor, and gives no less than the floor.
+    [[nodiscard]] Integer lowest_option(const Integer& size) const;
+    [[nodiscard]] Integer highest_option(const Integer& size) const;
+
+    /// As the rules give them, perhaps below the floor.
+    [[nodiscard]] Span real_options(const Integer& size) const;
+    /// Empty if there is no move.
+    [[nodiscard]] Span options(const Integer& size) const;
+};
+
+std::optional<IntervalRule> as_interval_rule(const PileRules& rules, const schema::Names& names);
+
+/// What the methods for intervals share: they answer for sizes from the floor up, and this for positions.
+class IntervalMethod : public Method {
+public:
+    explicit IntervalMethod(std::shared_ptr<const IntervalRule> rule) : rule_(std::move(rule)) {}
+
+    std::optional<Integer> sg(Values coordinates) final;
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) final;
+
+protected:
+    [[nodiscard]] const IntervalRule& rule() const { return *rule_; }
+    [[nodiscard]] std::optional<Integer> size_in(Values coordinates) const;
+    /// The options that lie in these spans.
+    [[nodiscard]] Options options_among(Values coordinates, const std::vector<Span>& sizes, Wanted wanted) const;
+
+private:
+    virtual std::optional<Integer> value_of(const Integer& /*size*/) { return std::nullopt; }
+    /// At least all the options with this value. Asked only after value_of(size) has answered, and if there is a move.
+    virtual std::vector<Span> sizes_worth(const Integer& /*size*/, const Integer& /*value*/) { return {}; }
+
+    std::shared_ptr<const IntervalRule> rule_;
+};
+
+using SharedRule = std::shared_ptr<const IntervalRule>;
+
+// Each gives null unless the rule meets its conditions.
+std::unique_ptr<Method> solve_maximum_nim(const SharedRule& rule, bool eager);
+std::unique_ptr<Method> solve_by_runs(const SharedRule& rule);
+std::unique_ptr<Method> solve_by_blocks(const SharedRule& rule);
+/// For any rule.
+std::unique_ptr<Method> solve_by_sliding_mex(const SharedRule& rule);
+
+}  // namespace grundy::one_pile

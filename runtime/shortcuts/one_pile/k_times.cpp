@@ -1,0 +1,221 @@
+// Take at most f(t) after a take of t, as in Fibonacci Nim, where f(t) = 2 * t.
+//
+// Conditions: every move takes at least 1 from the pile; after any take of t, exactly the amounts 1..f(t) that the pile
+// holds may be taken, whatever the other coordinates are used for; f never falls, and f(t) >= t.
+// Theorem (Schwenk): let H(1) = 1 and H(i + 1) = H(i) + H(j), for the least j with f(H(j)) >= H(i). A pile is a sum of
+// these in just one way in which each term exceeds f of the one below it, and taking the greatest that fits finds it.
+// A take wins exactly if it is the sum of some of the lowest terms. Misère play is normal play with one counter fewer.
+
+#include <algorithm>
+#include <deque>
+
+#include "runtime/schema/entail.h"
+#include "runtime/shortcuts/one_pile/growth.h"
+#include "runtime/shortcuts/one_pile/recognisers.h"
+
+namespace grundy::one_pile {
+namespace {
+
+using schema::amount;
+using schema::LinearMove;
+using schema::Term;
+using schema::Terms;
+
+/// The sequence H. For a large k it rises by one step many times over, so it is kept as runs.
+class LosingPiles {
+public:
+    explicit LosingPiles(Term limit) : limit_(std::move(limit)) {}
+
+    /// The terms of the pile's sum, ascending.
+    std::vector<Integer> terms_of(Integer pile) {
+        while (end_ <= pile) add_run();
+        std::vector<Integer> terms;
+        while (pile > 0) {
+            poll_budget();
+            const Run& run =
+                *--std::partition_point(runs_.begin(), runs_.end(), [&](const Run& r) { return r.first <= pile; });
+            const Integer rest = (pile - run.first) % run.step;
+            terms.push_back(pile - rest);
+            pile = rest;
+        }
+        std::reverse(terms.begin(), terms.end());
+        return terms;
+    }
+
+private:
+    /// first, first + step, ... up to the next run's first.
+    struct Run {
+        Integer first, step;
+    };
+
+    void add_run() {
+        poll_budget();
+        Integer reach = value_at(limit_, step_);
+        for (; reach < end_; reach = value_at(limit_, step_)) {
+            step_ += runs_[step_run_].step;
+            if (step_ == (step_run_ + 1 < runs_.size() ? runs_[step_run_ + 1].first : end_)) ++step_run_;
+        }
+        const Integer end = reach + step_ - (reach - end_) % step_;
+        runs_.push_back({end_, step_});
+        end_ = end;
+    }
+
+    const Term limit_;
+    std::deque<Run> runs_;
+    Integer end_ = 1;   // The first term that is in no run yet.
+    Integer step_ = 1;  // H(j).
+    std::size_t step_run_ = 0;
+};
+
+class KTimes final : public Method {
+public:
+    KTimes(const Rulebook& rules, int pile, std::vector<LinearMove> steps, const Term& limit)
+        : game_(rules.subject.game),
+          schema_(rules.schema),
+          pile_(pile),
+          steps_(std::move(steps)),
+          limit_(limit),
+          piles_(limit) {}
+
+    [[nodiscard]] std::string reason() const override {
+        return "Schwenk's sequence of losing piles\nAfter a take of t, the next may be anything up to " +
+               to_source(limit_, {.variables = {"t"}}) +
+               ".\nSo the pile is one sum of losing piles, found greedily as Zeckendorf's is, and a take wins exactly "
+               "if "
+               "it removes some of the lowest terms.";
+    }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const auto axes = axes_of(schema_, coordinates);
+        if (!axes) return std::nullopt;
+        const auto can_move = [&](const LinearMove& step) { return !takes_of(step, *axes).is_empty(); };
+        if (std::none_of(steps_.begin(), steps_.end(), can_move)) return outcome_where(play == Play::Normal);
+        return outcome_where(winning_options(*axes, play, Wanted::Any).empty());
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
+        const auto axes = axes_of(schema_, coordinates);
+        return axes ? std::optional(winning_options(*axes, play, wanted)) : std::nullopt;
+    }
+
+private:
+    [[nodiscard]] Span takes_of(const LinearMove& step, std::span<const Integer> axes) const {
+        const auto value = [&](const Term& term) { return evaluate(term, {.axes = axes}); };
+        if (!value(all_of(step.conditions)).as_bool()) return {1, 0};
+        Span takes{1, axes[pile_]};
+        for (const auto& bound : step.at_least) takes.first = std::max(takes.first, Integer(value(bound.term())));
+        for (const auto& bound : step.at_most) takes.last = std::min(takes.last, Integer(value(bound.term())));
+        return takes;
+    }
+
+    Options winning_options(const std::vector<Integer>& axes, Play play, Wanted wanted) {
+        Options options;
+        const std::vector<Integer> terms = piles_.terms_of(axes[pile_] - (play == Play::Misere ? 1 : 0));
+        for (const LinearMove& step : steps_) {
+            const Span takes = takes_of(step, axes);
+            Integer take = 0;
+            for (const Integer& term : terms) {
+                take += term;
+                if (take < takes.first || take > takes.last) continue;
+                std::vector<Integer> next = axes;
+                for (const auto& [axis, change] : step.deltas)
+                    next[axis] += Integer(evaluate(change.term(), {axes, {&take, 1}}));
+                options.push_back(position_at(schema_, game_, next));
+                if (wanted == Wanted::Any) return options;
+            }
+        }
+        return options;
+    }
+
+    const Game& game_;
+    const schema::Schema schema_;
+    const int pile_;
+    const std::vector<LinearMove> steps_;
+    const Term limit_;
+    LosingPiles piles_;
+};
+
+/// The step with its amount being what it takes from the pile, if that is from 1 to all of it, within plain bounds.
+std::optional<LinearMove> as_take(const schema::Schema& schema, const LinearMove& step, int pile) {
+    const auto delta =
+        std::find_if(step.deltas.begin(), step.deltas.end(), [&](const auto& d) { return d.axis == pile; });
+    if (delta == step.deltas.end() || all_of(step.conditions).uses(schema::Op::Variable)) return std::nullopt;
+    const Integer slope = delta->change.coefficient(amount());
+    const schema::Linear offset = delta->change.without(amount());
+    if ((slope != 1 && slope != -1) || offset.term().uses(schema::Op::Variable)) return std::nullopt;
+    LinearMove take = with_amount_moved(step, slope == 1 ? -1 : 1, offset * -slope);
+    const bool is_take = entails(schema, take.guard(), is_in_range(amount(), 1, Term::axis(pile), 1));
+    return is_take ? std::optional(std::move(take)) : std::nullopt;
+}
+
+/// A term of the position after the step, whose amount is Variable 0; the term's own amount becomes Variable 1.
+Term after_step(const LinearMove& step, const Term& term) {
+    return substitute(term, [&](const Term& leaf) {
+        if (leaf.op() == schema::Op::Variable) return Term::variable(1);
+        for (const auto& [axis, change] : step.deltas) {
+            if (axis == leaf.index()) return (linear(leaf) + change).term();
+        }
+        return leaf;
+    });
+}
+
+bool limits_every_reply(const schema::Schema& schema, const std::vector<LinearMove>& steps, int pile,
+                        const Term& limit) {
+    Terms guards;
+    for (const LinearMove& reply : steps) guards.push_back(all_of(reply.guard()));
+    const Term reply = Term::variable(1);
+    const Term is_within =
+        all_of({at_least(reply, 1), at_most(reply, limit), at_most(reply, Term::axis(pile) - amount())});
+    return std::all_of(steps.begin(), steps.end(), [&](const LinearMove& step) {
+        Terms legal = step.guard(), within = legal;
+        legal.push_back(after_step(step, any_of(guards)));
+        within.push_back(is_within);
+        return are_equivalent(schema, legal, within);
+    });
+}
+
+/// The parts of a bound that could be f.
+void gather_limits(const Term& bound, Terms& limits) {
+    const Term plain = linear(bound).term();
+    if (plain.op() == schema::Op::Min) {
+        gather_limits(plain[0], limits);
+        gather_limits(plain[1], limits);
+    } else if (!plain.uses(schema::Op::Axis) && never_falls(plain, {1, std::nullopt}) &&
+               entails({}, {at_least(amount(), 1)}, at_least(plain, amount()))) {
+        limits.push_back(plain);
+    }
+}
+
+std::unique_ptr<Method> recognise_with_pile(const Rulebook& rules, const std::vector<LinearMove>& moves, int pile) {
+    std::vector<LinearMove> steps;
+    for (const LinearMove& move : moves) {
+        std::optional<LinearMove> take = as_take(rules.schema, move, pile);
+        if (!take) return nullptr;
+        steps.push_back(*std::move(take));
+    }
+    Terms limits;
+    for (const LinearMove& step : steps) {
+        for (const LinearMove& reply : steps) {
+            for (const auto& bound : reply.at_most) gather_limits(after_step(step, bound.term()), limits);
+        }
+    }
+    for (const Term& limit : limits) {
+        if (limits_every_reply(rules.schema, steps, pile, limit))
+            return std::make_unique<KTimes>(rules, pile, steps, limit);
+    }
+    return nullptr;
+}
+
+}  // namespace
+
+std::unique_ptr<Method> recognise_k_times(const Rulebook& rules) {
+    constexpr std::size_t kMostAxes = 4, kMostSteps = 4;
+    const std::size_t axes = rules.schema.axes.size();
+    if (!rules.steps || rules.steps->size() > kMostSteps || axes < 2 || axes > kMostAxes) return nullptr;
+    for (int pile = 0; pile < static_cast<int>(axes); ++pile) {
+        if (auto method = recognise_with_pile(rules, *rules.steps, pile)) return method;
+    }
+    return nullptr;
+}
+
+}  // namespace grundy::one_pile

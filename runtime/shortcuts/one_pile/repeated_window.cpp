@@ -1,0 +1,217 @@
+// Bounded amounts, with verdicts, exceptional piles, tests of remainders and a few small extra coordinates.
+//
+// Conditions: the other coordinates have finitely many states; no move takes more than w or adds to the pile; moves
+// that take nothing cannot go round in a circle; from some pile on, the rules repeat every c piles.
+// Theorem: from there on, the answers at a pile follow from those at the w piles before it, in all states. So once such
+// a window has come again, a multiple of c piles later, the answers repeat for ever.
+
+#include "runtime/shortcuts/one_pile/repeated_window.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+
+#include "runtime/schema/read.h"
+#include "runtime/shortcuts/one_pile/repetition.h"
+#include "runtime/value/list.h"
+
+namespace grundy::one_pile {
+namespace {
+
+enum class Answers : std::uint8_t { Sg, Normal, Misere };
+
+Answers answers_for(Play play) { return play == Play::Normal ? Answers::Normal : Answers::Misere; }
+
+/// One kind of answer, for each row and state: an SG value or an Outcome.
+class WindowTable {
+public:
+    WindowTable(const WindowRules& rules, Answers kind)
+        : rules_(rules), kind_(kind), width_(std::ssize(rules.states)) {}
+
+    std::optional<Repetition> repetition;
+
+    /// Fills the table until it holds `rows` or repeats; false if there is no room.
+    bool reach(const Integer& rows, bool may_overshoot = true) {
+        constexpr std::int64_t kFirstRows = 64;
+        if (rows_ < rows && !repetition && !fits(std::min<Integer>(rows, rules_.steady))) return false;
+        while (rows_ < rows && !repetition) {
+            const Integer doubled = std::max(kFirstRows, 2 * rows_);
+            const Integer size = std::min(doubled, may_overshoot ? std::max<Integer>(rows, rows_ + rows_ / 2) : rows);
+            if (!fits(size) || !schema::speculate([&] { fill(size.as_small()); })) return false;
+        }
+        return true;
+    }
+
+    /// The row of the table that has the same answers and the same legal moves.
+    [[nodiscard]] std::int64_t fold(const Integer& row) const {
+        if (row < rows_ || !repetition) return row.as_small();
+        return repetition->fold(row - rules_.window) + rules_.window;
+    }
+
+    [[nodiscard]] int at(std::int64_t row, int state) const { return cells_[row * width_ + state]; }
+
+    /// At a pile too small to have a row, and so to have a move.
+    [[nodiscard]] int before_rows(const Integer& row, int state) const {
+        for (const auto& [condition, outcome] : rules_.states[state].endings) {
+            if (rules_.conditions[condition].holds_exactly(row)) return static_cast<int>(outcome);
+        }
+        return static_cast<int>(outcome_where(kind_ != Answers::Misere));
+    }
+
+private:
+    [[nodiscard]] bool fits(const Integer& rows) const { return fits_in_memory(rows * width_, sizeof(std::uint16_t)); }
+
+    void fill(std::int64_t rows) {
+        cells_.resize(rows * width_);
+        std::vector<std::int64_t> last_seen(3, -1);
+        for (const WindowRules::State& state : rules_.states) {
+            last_seen.resize(std::max(last_seen.size(), state.steps.size() + 1), -1);
+        }
+        for (; rows_ < rows; ++rows_) {
+            poll_budget();
+            for (const int state : rules_.order) cells_[rows_ * width_ + state] = answer(rows_, state, last_seen);
+        }
+        const std::int64_t earliest = std::max<std::int64_t>(rules_.steady - rules_.window, 0);
+        const auto distance =
+            distance_to_repeat<std::uint16_t>(cells_, rules_.window * width_, earliest * width_, rules_.cycle * width_);
+        if (distance) repetition = Repetition{rows_ - rules_.window - *distance / width_, *distance / width_};
+    }
+
+    [[nodiscard]] int answer(std::int64_t row, int state, std::vector<std::int64_t>& last_seen) const {
+        for (const auto& [condition, outcome] : rules_.states[state].endings) {
+            if (rules_.conditions[condition].holds(row)) return static_cast<int>(outcome);
+        }
+        const std::int64_t stamp = row * width_ + state;
+        for (const WindowRules::Step& step : rules_.states[state].steps) {
+            if (rules_.is_legal(step, row)) last_seen[at(row - step.back, step.state)] = stamp;
+        }
+        if (kind_ == Answers::Sg) {
+            int value = 0;
+            while (last_seen[value] == stamp) ++value;
+            return value;
+        }
+        const auto reaches = [&](Outcome outcome) { return last_seen[static_cast<int>(outcome)] == stamp; };
+        if (reaches(Outcome::D) && !reaches(Outcome::P)) return static_cast<int>(Outcome::D);
+        return static_cast<int>(
+            outcome_where(!reaches(Outcome::P) && (kind_ == Answers::Normal || reaches(Outcome::N))));
+    }
+
+    const WindowRules& rules_;
+    const Answers kind_;
+    const std::int64_t width_;
+    std::int64_t rows_ = 0;
+    std::vector<std::uint16_t> cells_;
+};
+
+class RepeatedWindow final : public Method {
+public:
+    explicit RepeatedWindow(WindowRules rules) : rules_(std::move(rules)) {
+        for (const WindowRules::State& state : rules_.states) {
+            numbers_.emplace(make_list(state.coordinates), numbers_.size());
+            has_verdicts_ = has_verdicts_ || !state.endings.empty();
+        }
+    }
+
+    [[nodiscard]] std::string reason() const override {
+        std::string text = fmt::format("a repeated window\nNo move changes the pile by more than {}", rules_.window);
+        if (numbers_.size() > 1) text += fmt::format(", and the other coordinates have {} states", numbers_.size());
+        text +=
+            ".\nThe rules tell large piles apart only by remainders, so a window of answers that comes again repeats "
+            "for ever.";
+        for (const WindowTable& table : tables_) {
+            if (table.repetition)
+                return text + fmt::format("\nIt came again after {} piles.", table.repetition->length);
+        }
+        return text + "\nSo far the table has reached every pile asked about.";
+    }
+
+    std::optional<Integer> sg(Values coordinates) override { return answer(coordinates, Answers::Sg); }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const std::optional<int> code = answer(coordinates, answers_for(play));
+        return code ? std::optional(static_cast<Outcome>(*code)) : std::nullopt;
+    }
+
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted /*wanted*/) override {
+        return options(coordinates, Answers::Sg, sg);
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted /*wanted*/) override {
+        return options(coordinates, answers_for(play), static_cast<int>(Outcome::P));
+    }
+
+    std::optional<Period> period(const Integer& limit) override {
+        WindowTable& table = tables_[static_cast<int>(Answers::Sg)];
+        const std::optional<Sizes>& sizes = rules_.sizes;
+        if (has_verdicts_ || rules_.pile.counts_up() || !sizes || !sizes->lowest || sizes->highest) return std::nullopt;
+        const Integer lowest = *sizes->lowest - rules_.origin;
+        if (!lowest.is_small() || rules_.steady > limit || !table.reach(limit, false) || !table.repetition) {
+            return std::nullopt;
+        }
+        const auto value = [&](std::int64_t row) { return row < 0 ? 0 : table.at(table.fold(row), 0); };
+        const Period least = least_period(*table.repetition, lowest.as_small(), value);
+        const Integer rows_needed = std::max<Integer>(least.start + rules_.window, rules_.steady) +
+                                    least.period / gcd(least.period, rules_.cycle) * rules_.cycle;
+        if (rows_needed > limit) return std::nullopt;
+        return Period{least.period, least.saltus, least.start + rules_.origin};
+    }
+
+private:
+    struct Place {
+        const WindowTable& table;
+        Integer row;
+        int state;
+    };
+
+    std::optional<Place> place_of(Values coordinates, Answers kind) {
+        const std::optional<Integer> size = rules_.pile.size_in(coordinates);
+        const std::optional<int> state = state_in(coordinates);
+        if (!size || !state || (kind == Answers::Sg && has_verdicts_)) return std::nullopt;
+        WindowTable& table = tables_[static_cast<int>(kind)];
+        if (!table.reach(*size - rules_.origin + 1)) return std::nullopt;
+        return Place{table, *size - rules_.origin, *state};
+    }
+
+    [[nodiscard]] std::optional<int> state_in(Values coordinates) const {
+        if (coordinates.size() == 1) return 0;
+        Value key = make_list(coordinates);
+        mutable_items(key)[rules_.pile.axis()] = Value::small(0);
+        const auto found = numbers_.find(key);
+        return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+    }
+
+    std::optional<int> answer(Values coordinates, Answers kind) {
+        const std::optional<Place> place = place_of(coordinates, kind);
+        if (!place) return std::nullopt;
+        const auto& [table, row, state] = *place;
+        return row < 0 ? table.before_rows(row, state) : table.at(table.fold(row), state);
+    }
+
+    std::optional<Options> options(Values coordinates, Answers kind, const Integer& wanted_answer) {
+        const std::optional<Place> place = place_of(coordinates, kind);
+        if (!place) return std::nullopt;
+        Options found;
+        if (place->row < 0) return found;
+        const std::int64_t row = place->table.fold(place->row);
+        for (const WindowRules::Step& step : rules_.states[place->state].steps) {
+            if (!rules_.is_legal(step, row) || wanted_answer != place->table.at(row - step.back, step.state)) continue;
+            found.push_back(rules_.pile.position_with(rules_.states[step.state].coordinates,
+                                                      rules_.origin + place->row - step.back));
+        }
+        return found;
+    }
+
+    const WindowRules rules_;
+    std::map<Value, int, ValueOrder> numbers_;  // Of the states.
+    bool has_verdicts_ = false;
+    std::array<WindowTable, 3> tables_{{{rules_, Answers::Sg}, {rules_, Answers::Normal}, {rules_, Answers::Misere}}};
+};
+
+}  // namespace
+
+std::unique_ptr<Method> solve_by_window(WindowRules rules) {
+    return std::make_unique<RepeatedWindow>(std::move(rules));
+}
+
+}  // namespace grundy::one_pile

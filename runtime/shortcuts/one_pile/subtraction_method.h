@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "runtime/shortcuts/one_pile/subtraction_set.h"
+
+namespace grundy::one_pile {
+
+/// What all subtraction games share: a subclass gives the SG values of heaps, and this answers for positions.
+///
+/// Misère play needs nothing more. With a the least amount, the heaps below a are N and lead nowhere, so the misère P
+/// heaps are the normal ones moved up by a; by Ferguson's pairing, those are the heaps of value 1.
+class SubtractionMethod : public Method {
+public:
+    explicit SubtractionMethod(const Subtraction& game);
+
+    [[nodiscard]] std::string reason() const final;
+    std::optional<Integer> sg(Values coordinates) final;
+    std::optional<Outcome> outcome(Values coordinates, Play play) override;
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override;
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) final;
+    std::optional<Period> period(const Integer& limit) final;
+
+protected:
+    [[nodiscard]] std::optional<Integer> heap_in(Values coordinates) const;
+    /// The view of a table of the values of heaps, if positions are numbered as heaps are.
+    [[nodiscard]] std::optional<AnswerView> view_of(DenseView table) const;
+
+private:
+    [[nodiscard]] virtual std::string theorem() const = 0;
+    virtual std::optional<Integer> value_of(const Integer& heap) = 0;
+    /// Asked only after value_of(heap) has answered.
+    virtual std::vector<Span> options_worth(const Integer& heap, const Integer& value) = 0;
+    virtual std::optional<Period> period_of_heaps(const Integer& limit) = 0;
+
+    Pile pile_;
+    bool is_plain_;
+    Integer floor_, scale_;
+};
+
+// Each gives null unless the set is of its kind.
+std::unique_ptr<Method> solve_amount_range(const Subtraction& game);
+std::unique_ptr<Method> solve_all_but(const Subtraction& game);
+/// For any set.
+std::unique_ptr<Method> solve_by_table(const Subtraction& game, bool eager);
+
+}  // namespace grundy::one_pile

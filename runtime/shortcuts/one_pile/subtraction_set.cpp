@@ -1,0 +1,135 @@
+#include "runtime/shortcuts/one_pile/subtraction_set.h"
+
+#include <algorithm>
+
+#include "runtime/shortcuts/one_pile/periodic_condition.h"
+#include "runtime/value/budget.h"
+
+namespace grundy::one_pile {
+namespace {
+
+constexpr std::int64_t kMostListedAmounts = 100'000;
+
+/// The f for which the conditions say just that the move leaves at least f.
+std::optional<Integer> floor_in(const schema::Terms& conditions, const Pile& pile, const Taken& taken) {
+    if (conditions.size() != 1 || conditions[0].op() != schema::Op::LessEqual) return std::nullopt;
+    const std::vector<schema::Linear> rows = inequalities_of(conditions[0]);
+    if (rows.size() != 1) return std::nullopt;
+    const schema::Linear floor = linear(pile.term() - taken.scale * schema::amount() - taken.shift) - rows[0];
+    return floor.is_constant() ? std::optional(floor.constant) : std::nullopt;
+}
+
+/// False, with nothing added, if the choices neither end soon nor repeat soon.
+bool add_progressions(const Choices& choices, const Integer& first, const Taken& taken, std::vector<Progression>& all) {
+    const auto add_one = [&](const Integer& choice) { all.push_back({taken(choice), taken(choice)}); };
+    const auto add_from = [&](const Integer& choice, const Integer& step) {
+        const std::optional<Integer>& end = choices.bounds.highest;
+        if (end && choice > *end) return;
+        const auto last = end ? std::optional(taken(*end - (*end - choice) % step)) : std::nullopt;
+        all.push_back({taken(choice), last, taken.scale * step});
+    };
+    if (choices.filters.empty()) return add_from(first, 1), true;
+    if (const auto count = choices.most_count(); count && *count <= kMostListedAmounts && choices.bounds.highest) {
+        return choices.for_each(*choices.bounds.highest, add_one), true;
+    }
+    const schema::Term shifted = substitute(all_of(choices.filters), schema::amount(), schema::amount() + first);
+    const auto filter = PeriodicCondition::of(shifted, schema::amount());
+    if (!filter || filter->start() > kMostListedAmounts) return false;
+    choices.for_each(first + filter->start() - 1, add_one);
+    for (std::int64_t n = filter->start(); n < filter->start() + filter->period(); ++n) {
+        if (filter->holds(n)) add_from(first + n, filter->period());
+    }
+    return true;
+}
+
+bool is_single(const Progression& progression) { return progression.last == progression.first; }
+
+Integer divide_by_common_factor(std::vector<Progression>& progressions) {
+    Integer common = 0;
+    for (const Progression& one : progressions) common = gcd(gcd(common, one.first), is_single(one) ? 0 : one.step);
+    for (Progression& one : progressions) {
+        one = {one.first / common, one.last ? std::optional(*one.last / common) : std::nullopt, one.step / common};
+    }
+    return common;
+}
+
+std::vector<Progression> with_intervals_joined(std::vector<Progression> progressions) {
+    for (Progression& one : progressions) {
+        if (is_single(one)) one.step = 1;
+    }
+    std::sort(progressions.begin(), progressions.end(), [](const Progression& a, const Progression& b) {
+        return a.step != b.step ? a.step < b.step : a.first < b.first;
+    });
+    std::vector<Progression> joined;
+    for (const Progression& one : progressions) {
+        Progression* const before = joined.empty() || one.step != 1 ? nullptr : &joined.back();
+        if (before == nullptr || (before->last && *before->last + 1 < one.first)) {
+            joined.push_back(one);
+        } else if (before->last) {
+            before->last = one.last ? std::optional(std::max(*before->last, *one.last)) : std::nullopt;
+        }
+    }
+    return joined;
+}
+
+}  // namespace
+
+bool SubtractionSet::is_made_of_intervals() const {
+    return irregular.empty() &&
+           std::all_of(progressions.begin(), progressions.end(), [](const Progression& one) { return one.step == 1; });
+}
+
+std::optional<Integer> SubtractionSet::upper_bound() const {
+    Integer bound = 0;
+    for (const Progression& one : progressions) {
+        if (!one.last) return std::nullopt;
+        bound = std::max(bound, *one.last);
+    }
+    for (const auto& [choices, taken] : irregular) {
+        if (!choices.bounds.highest) return std::nullopt;
+        bound = std::max(bound, taken(*choices.bounds.highest));
+    }
+    return bound;
+}
+
+std::vector<std::int64_t> SubtractionSet::members_up_to(std::int64_t most) const {
+    std::vector<std::int64_t> members;
+    const auto add = [&](const Integer& member) {
+        poll_budget();
+        if (members.size() == members.capacity()) reserve_memory(2 * members.size(), sizeof(std::int64_t));
+        members.push_back(member.as_small());
+    };
+    for (const Progression& one : progressions) {
+        const Integer last = std::min<Integer>(one.last.value_or(most), most);
+        for (Integer member = one.first; member <= last; member += one.step) add(member);
+    }
+    for (const auto& part : irregular) {
+        const Taken& taken = part.second;
+        part.first.for_each((most - taken.shift) / taken.scale, [&](const Integer& choice) { add(taken(choice)); });
+    }
+    if (!std::is_sorted(members.begin(), members.end())) std::sort(members.begin(), members.end());
+    members.erase(std::unique(members.begin(), members.end()), members.end());
+    return members;
+}
+
+std::optional<Subtraction> as_subtraction(const PileRules& rules) {
+    std::optional<Integer> floor;
+    SubtractionSet set;
+    for (const schema::LinearMove& step : rules.steps) {
+        schema::Terms on_pile;
+        const Choices choices(step, on_pile);
+        const std::optional<Taken> taken = taken_by(step, rules.pile.axis());
+        const std::optional<Integer>& first = choices.bounds.lowest;
+        if (!taken || !first || (*taken)(*first) < 1 || (step.has_amount && taken->scale < 1)) return std::nullopt;
+        const std::optional<Integer> own_floor = floor_in(on_pile, rules.pile, *taken);
+        if (!own_floor || (floor && floor != own_floor)) return std::nullopt;
+        floor = own_floor;
+        if (!add_progressions(choices, *first, *taken, set.progressions)) set.irregular.emplace_back(choices, *taken);
+    }
+    if (!floor || (set.progressions.empty() && set.irregular.empty())) return std::nullopt;
+    const Integer scale = set.irregular.empty() ? divide_by_common_factor(set.progressions) : 1;
+    set.progressions = with_intervals_joined(std::move(set.progressions));
+    return Subtraction{rules.pile, rules.is_plain(), *floor, scale, std::move(set)};
+}
+
+}  // namespace grundy::one_pile

@@ -1,0 +1,161 @@
+// Any subtraction set, by a table that grows as the questions do.
+//
+// Condition: the amounts do not depend on the heap.
+// Theorem: if no amount exceeds m, each value follows from the m before it. So once a window of m values has come
+// again, p heaps later, the values repeat with period p for ever.
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "runtime/schema/read.h"
+#include "runtime/shortcuts/one_pile/heap_table.h"
+#include "runtime/shortcuts/one_pile/repetition.h"
+#include "runtime/shortcuts/one_pile/subtraction_method.h"
+#include "runtime/value/number.h"
+
+namespace grundy::one_pile {
+namespace {
+
+class SubtractionTable final : public SubtractionMethod {
+public:
+    SubtractionTable(const Subtraction& game, bool eager)
+        : SubtractionMethod(game), set_(game.set), largest_(set_.upper_bound()), eager_(eager) {}
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        if (play == Play::Normal && is_left_to_a_sieve(coordinates)) return std::nullopt;
+        return SubtractionMethod::outcome(coordinates, play);
+    }
+
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
+        if (sg == 0 && is_left_to_a_sieve(coordinates)) return std::nullopt;
+        return SubtractionMethod::options_with_sg(coordinates, sg, wanted);
+    }
+
+    [[nodiscard]] std::optional<AnswerView> sg_view() const override { return view_of(table_.view()); }
+
+private:
+    static constexpr std::int64_t kFirstSize = 256;
+
+    [[nodiscard]] std::string theorem() const override {
+        if (!repetition_) {
+            return "a table of a subtraction game\nThe amounts are the same at every heap, so the values are filled in "
+                   "order, many at a time.";
+        }
+        return fmt::format(
+            "a repeated window\nNo amount exceeds {0}, so each value follows from the {0} before it.\nThe {0} values "
+            "from "
+            "heap {1} come again {2} heaps later, so they repeat for ever.",
+            window(), repetition_->start, repetition_->length);
+    }
+
+    /// Outcomes alone may have a cheaper method. If none answers, the solver comes back for the SG value.
+    [[nodiscard]] bool is_left_to_a_sieve(Values coordinates) const {
+        const std::optional<Integer> heap = heap_in(coordinates);
+        return !largest_ && heap && *heap >= table_.size();
+    }
+
+    std::optional<Integer> value_of(const Integer& heap) override {
+        // Heaps that are asked for one after another are put in the table even once its period is known.
+        const bool is_near = heap < 2 * table_.size() && table_.size() < (1 << 24) && amounts_.size() < 64;
+        if (heap >= table_.size() && repetition_ && is_near) grow_to(2 * table_.size());
+        while (heap >= table_.size() && !repetition_) {
+            if (!is_worth_filling(heap) || !grow_toward(heap)) return std::nullopt;
+        }
+        return known_value(heap);
+    }
+
+    [[nodiscard]] std::int64_t known_value(const Integer& heap) const {
+        return table_[heap < table_.size() || !repetition_ ? heap.as_small() : repetition_->fold(heap)];
+    }
+
+    std::vector<Span> options_worth(const Integer& heap, const Integer& value) override {
+        std::vector<Span> options;
+        for (const std::int64_t amount : amounts_) {
+            const Integer option = heap - amount;
+            if (option >= 0 && value == known_value(option)) options.push_back({option, option});
+        }
+        return options;
+    }
+
+    std::optional<Period> period_of_heaps(const Integer& limit) override {
+        if (!largest_ || *largest_ >= limit) return std::nullopt;
+        if (!repetition_) look_for_repetition();
+        while (!repetition_ && table_.size() < limit) {
+            if (!grow_to(std::min<Integer>(std::max(kFirstSize, 2 * table_.size()), limit))) return std::nullopt;
+        }
+        if (!repetition_) return std::nullopt;
+        Period least = least_period(*repetition_, 0, [&](std::int64_t heap) { return known_value(heap); });
+        return least.start + least.period + window() <= limit ? std::optional(least) : std::nullopt;
+    }
+
+    [[nodiscard]] bool is_worth_filling(const Integer& heap) const {
+        const Integer needed = largest_ ? std::min(heap, 2 * *largest_) : heap;
+        if (!fits_in_memory(needed - table_.size(), 1)) return false;
+        return eager_ || (!is_search_sparse(heap) && estimated_work(needed) < kMostWork);
+    }
+
+    /// A few large amounts reach few heaps, and search visits only those.
+    [[nodiscard]] bool is_search_sparse(const Integer& heap) const {
+        constexpr double kHeapsForOneSearched = 1000;
+        if (!largest_ || !set_.is_made_of_intervals() || !heap.is_small()) return false;
+        const double longest_game = to_double((heap / set_.progressions[0].first).value());
+        double reached = 1;
+        for (const Progression& one : set_.progressions) reached *= one.last == one.first ? longest_game + 1 : INFINITY;
+        return reached * kHeapsForOneSearched < to_double(heap.value());
+    }
+
+    /// In moves. A long progression makes the table quadratic, and such a game is likelier to have a formula.
+    static constexpr double kMostWork = 1e12;
+    [[nodiscard]] double estimated_work(const Integer& heaps) const {
+        Integer amounts = 0;
+        for (const Progression& one : set_.progressions) {
+            if (one.first <= heaps) amounts += (std::min(one.last.value_or(heaps), heaps) - one.first) / one.step + 1;
+        }
+        return to_double((amounts * heaps).value());
+    }
+
+    /// A finite set may show its period long before `heap`. An endless one is read a little further than needed,
+    /// unless that raises an error.
+    bool grow_toward(const Integer& heap) {
+        const std::int64_t size = table_.size();
+        const Integer ahead = std::max<Integer>(heap + 1, size + size / 16 + kFirstSize);
+        if (largest_) return grow_to(std::min<Integer>(std::max(kFirstSize, 2 * size), ahead + size / 2));
+        return grow_to(ahead) || grow_to(heap + 1);
+    }
+
+    bool grow_to(const Integer& size) {
+        if (size <= table_.size()) return true;
+        if (!fits_in_memory(table_.is_wide() ? size : size - table_.size(), table_.is_wide() ? 4 : 1)) return false;
+        const bool has_grown = schema::speculate([&] {
+            amounts_ = set_.members_up_to(size.as_small() - 1);
+            table_.grow(size.as_small(), amounts_);
+        });
+        if (has_grown && !repetition_) look_for_repetition();
+        return has_grown;
+    }
+
+    [[nodiscard]] std::int64_t window() const { return amounts_.empty() ? 1 : amounts_.back(); }
+
+    void look_for_repetition() {
+        if (!largest_ || *largest_ >= table_.size()) return;
+        const auto distance = table_.is_wide() ? distance_to_repeat(table_.wide_cells(), window(), 0, 1)
+                                               : distance_to_repeat(table_.narrow_cells(), window(), 0, 1);
+        if (distance) repetition_ = Repetition{table_.size() - window() - *distance, *distance};
+    }
+
+    const SubtractionSet set_;
+    const std::optional<Integer> largest_;
+    const bool eager_;
+    std::vector<std::int64_t> amounts_;  // At least all those below the table's size.
+    HeapTable table_;
+    std::optional<Repetition> repetition_;
+};
+
+}  // namespace
+
+std::unique_ptr<Method> solve_by_table(const Subtraction& game, bool eager) {
+    return std::make_unique<SubtractionTable>(game, eager);
+}
+
+}  // namespace grundy::one_pile

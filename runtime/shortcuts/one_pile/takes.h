@@ -1,0 +1,42 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "runtime/shortcuts/one_pile/pile.h"
+
+namespace grundy::one_pile {
+
+/// The values of a move's amount that the parts of its guard which do not look at the position allow.
+class Choices {
+public:
+    /// Adds to `rest` the parts of the guard that do look at the position. A move without an amount has one choice, 0.
+    Choices(const schema::LinearMove& move, schema::Terms& rest);
+
+    /// Requires bounds.lowest. Visits the choices <= most, ascending.
+    void for_each(const Integer& most, const std::function<void(const Integer&)>& visit) const;
+    /// At most how many for_each visits in all; nothing if there is no end to them.
+    [[nodiscard]] std::optional<Integer> most_count() const;
+
+    Sizes bounds;
+    schema::Terms filters;  // On amount().
+
+private:
+    void add(const schema::Term& condition);
+
+    // The choices are among the members of this set, less the offset.
+    Value source_;
+    Integer source_offset_;
+};
+
+/// What a move takes from the pile: scale * amount() + shift.
+struct Taken {
+    Integer scale, shift;
+
+    Integer operator()(const Integer& choice) const { return scale * choice + shift; }
+};
+
+/// Nothing if it depends on the position, or is not linear.
+std::optional<Taken> taken_by(const schema::LinearMove& move, int axis);
+
+}  // namespace grundy::one_pile

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/shortcuts/one_pile/periodic_condition.h"
+#include "runtime/shortcuts/one_pile/pile.h"
+
+namespace grundy::one_pile {
+
+/// A game as a table with a row for each size of the pile, and a column for each *state*: a way in which the other
+/// coordinates can stand. Moves go back a bounded number of rows, and from row `steady` on the rules repeat.
+struct WindowRules {
+    static constexpr int kAlways = -1;
+
+    struct Step {
+        std::int64_t back;   // In rows.
+        std::int64_t first;  // The first row at which it may be legal.
+        int state;
+        int condition;  // An index into `conditions`, or kAlways.
+    };
+    struct Ending {
+        int condition;
+        Outcome outcome;
+    };
+    struct State {
+        std::vector<Value> coordinates;  // With 0 for the pile.
+        std::vector<Step> steps = {};
+        std::vector<Ending> endings = {};
+    };
+
+    Pile pile;
+    std::optional<Sizes> sizes = {};  // If there is just one state.
+    Integer origin = 0;               // The size in row 0. Smaller piles have no moves.
+    std::vector<State> states = {};
+    std::vector<int> order = {};                     // A step within a row leads to a state that is earlier in this.
+    std::vector<PeriodicCondition> conditions = {};  // On the row.
+    std::int64_t window = 1, steady = 0, cycle = 1;
+
+    [[nodiscard]] bool is_legal(const Step& step, std::int64_t row) const {
+        return row >= step.first && (step.condition == kAlways || conditions[step.condition].holds(row));
+    }
+};
+
+/// For a game with one coordinate, whose schema has been read.
+std::optional<WindowRules> window_rules(const Subject& subject, const schema::Schema& schema);
+
+/// For all the states that can be reached from this one, with the coordinate `axis` as the pile.
+std::optional<WindowRules> window_rules(const Subject& subject, int axis, const std::vector<Value>& start);
+
+/// The schema with every coordinate but one Fixed as it is here.
+std::optional<schema::Schema> read_with_one_free(const Subject& subject, Values coordinates, int axis);
+
+}  // namespace grundy::one_pile

@@ -1,0 +1,1 @@
+grundy_test(one_pile_test grundy_test_support)
