@@ -4,6 +4,7 @@
 #include "cli/command_line.h"
 #include "cli/common/session.h"
 #include "cli/common/signals.h"
+#include "cli/repl/repl.h"
 #include "cli/run.h"
 #include "lang/text.h"
 
@@ -17,6 +18,7 @@ int perform(const Invocation& invocation, Session& session) {
         case Command::Check: return check_files(session, invocation.files);
         case Command::Batch: return run_batch(session, invocation.script, invocation.assignments, invocation.batch);
         case Command::Merge: return merge_shards(session, invocation.files, invocation.batch.output);
+        case Command::Repl: return run_repl(session, invocation.script, invocation.assignments);
         case Command::ShowText:
             session.console.print(invocation.text.ends_with('\n') ? invocation.text : invocation.text + '\n');
             return kDone;

@@ -22,11 +22,12 @@ bool wants_color(Color choice, const Output& output) {
     return output.is_terminal() && environment_variable("NO_COLOR").empty() && environment_variable("TERM") != "dumb";
 }
 
-InterpreterOptions with_progress(InterpreterOptions options, Console& console) {
+Interpreter new_interpreter(const Settings& settings, Console& console) {
+    InterpreterOptions options = interpreter_options(settings);
     if (console.err.is_terminal()) {
         options.limits.show_progress = [&console](const std::string& line) { console.show_progress(line); };
     }
-    return options;
+    return {standard_library(), console, std::move(options)};
 }
 
 int status_of(Failure failure) {
@@ -58,10 +59,12 @@ void keep_output(Output& output, Failure failure) {
 Session::Session(const Settings& settings)
     : settings(settings),
       console(STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO),
-      interpreter(standard_library(), console, with_progress(interpreter_options(settings), console)) {
+      interpreter(new_interpreter(settings, console)) {
     console.out.color = wants_color(settings.color, console.out);
     console.err.color = wants_color(settings.color, console.err);
 }
+
+void Session::restart() { interpreter = new_interpreter(settings, console); }
 
 int Session::attempt(const std::function<int()>& command) {
     int status = kDone;

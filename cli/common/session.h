@@ -15,6 +15,8 @@ public:
     /// Runs a command, and gives its exit status or that of what stopped it. Errors are reported, and all that was
     /// printed is flushed.
     int attempt(const std::function<int()>& command);
+    /// Replaces the interpreter by a fresh one.
+    void restart();
 
     const Settings settings;
     Console console;

@@ -77,7 +77,7 @@ void lower_module(ModuleContext& module, const SourceFile& own, const std::vecto
     for (const TopStatement& statement : statements) {
         const Node& node = *statement.node;
         main.file = statement.file;
-        const bool is_shown = statement.file == &own && is_expression(node) &&
+        const bool is_shown = statement.file == &own && node.is_expression() &&
                               (module.mode == CompileMode::Repl ||
                                (module.mode == CompileMode::Expression && &statement == &statements.back()));
         if (names::is_definition(node)) {

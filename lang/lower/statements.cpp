@@ -106,7 +106,7 @@ void lower_nested_definition(FunctionContext& function, const Node& definition) 
 
 void lower_statement(FunctionContext& function, const Node& statement) {
     const TemporaryScope temporaries(function.code);
-    if (is_expression(statement)) {
+    if (statement.is_expression()) {
         lower_expression(function, statement);
         return check_unused_value(function, statement);
     }

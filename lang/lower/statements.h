@@ -7,7 +7,4 @@ namespace grundy::lower {
 /// Any statement but those that stand only at the very top of a script, which module.h lowers.
 void lower_statement(FunctionContext& function, const Node& statement);
 
-/// Whether the statement is just an expression.
-inline bool is_expression(const Node& statement) { return statement.kind < Kind::Block; }
-
 }  // namespace grundy::lower

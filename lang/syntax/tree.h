@@ -106,6 +106,7 @@ struct Node {
     std::span<const Node> children;
 
     bool is(Kind other) const { return kind == other; }
+    bool is_expression() const { return kind < Kind::Block; }
     std::size_t size() const { return children.size(); }
     const Node& operator[](std::size_t index) const { return children[index]; }
     const Node& back() const { return children.back(); }

@@ -39,6 +39,10 @@ void Console::print_error(std::string_view text) {
     write_error(text);
 }
 
+void Console::finish_line() {
+    if (is_mid_line_) print("\n");
+}
+
 void Console::show_progress(std::string_view line) {
     if (!err.is_terminal() || is_mid_line_ || (line.empty() && !shows_progress_)) return;
     shows_progress_ = !line.empty();

@@ -22,6 +22,8 @@ public:
     void print(std::string_view text);
     /// Writes to `err` at once, after all that was printed before it.
     void print_error(std::string_view text);
+    /// Ends a line that printing has left open on a terminal, so that a prompt can follow.
+    void finish_line();
     /// Replaces the progress line, if `err` is a terminal; an empty one clears it.
     void show_progress(std::string_view line);
 

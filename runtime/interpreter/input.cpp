@@ -37,6 +37,13 @@ std::optional<std::string_view> Input::read_line() {
     return rest_of_line();
 }
 
+std::optional<std::string_view> Input::peek_line(std::size_t offset) {
+    if (!has_byte(offset)) return std::nullopt;
+    std::size_t end = offset;
+    while (has_byte(end) && byte_at(end) != '\n') ++end;
+    return std::string_view(text_).substr(next_ + offset, end - offset);
+}
+
 bool Input::at_end() {
     while (has_byte(known_space_)) {
         const std::size_t width = space_width(known_space_);
@@ -81,9 +88,9 @@ bool Input::only_blanks_remain_on_line() {
 }
 
 std::optional<std::string_view> Input::rest_of_line() {
-    if (!has_byte(0)) return std::nullopt;
-    std::size_t length = 0;
-    while (has_byte(length) && byte_at(length) != '\n') ++length;
+    const std::optional<std::string_view> line = peek_line(0);
+    if (!line) return std::nullopt;
+    const std::size_t length = line->size();
     last_line_ = line_++;
     return consume(has_byte(length) ? length + 1 : length).substr(0, length);
 }

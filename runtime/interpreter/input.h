@@ -28,6 +28,8 @@ public:
     std::optional<std::string_view> read_word();
     /// The rest of this line, or the next line if only blanks remain after a word; nothing at the end.
     std::optional<std::string_view> read_line();
+    /// The line that starts so many bytes ahead, or nothing at the end. It consumes nothing.
+    std::optional<std::string_view> peek_line(std::size_t offset);
     /// Whether only white space remains. It consumes nothing.
     bool at_end();
 

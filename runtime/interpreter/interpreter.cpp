@@ -73,6 +73,8 @@ Interpreter::Interpreter(const Library& library, Console& console, InterpreterOp
     state_->machine.load(compile("games.game", library.source, CompileMode::Library));
 }
 
+Interpreter& Interpreter::operator=(Interpreter&&) noexcept = default;
+
 Interpreter::~Interpreter() = default;
 
 Script Interpreter::compile(std::string name, std::string_view bytes, CompileMode mode) {

@@ -49,6 +49,7 @@ struct ExitRequest {
 class Interpreter {
 public:
     Interpreter(const Library& library, Console& console, InterpreterOptions options = {});
+    Interpreter& operator=(Interpreter&&) noexcept;
     ~Interpreter();
 
     /// Prints any warnings; throws Error. Later scripts see the top-level names of this one.

@@ -1,0 +1,1 @@
+grundy_library(grundy_cli_help grundy_stdlib)

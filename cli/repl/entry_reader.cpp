@@ -1,0 +1,141 @@
+#include "cli/repl/entry_reader.h"
+
+#include <algorithm>
+#include <unordered_set>
+
+#include "lang/names/top_level.h"
+#include "lang/syntax/parser.h"
+#include "lang/syntax/syntax_error.h"
+
+namespace grundy::cli {
+namespace {
+
+// An entry of more lines is not parsed again until its brackets balance, which keeps a long list linear.
+constexpr std::size_t kLinesParsedEagerly = 50;
+
+// A rough count of what is open, which only decides when it is worth asking the parser.
+struct OpenBrackets {
+    int braces = 0;
+    int others = 0;
+
+    void scan(std::string_view text) {
+        char closer = 0;  // Of a string or a comment.
+        for (std::size_t at = 0; at < text.size(); ++at) {
+            const char c = text[at];
+            if (closer != 0) {
+                if (c == '\\' && closer != '\n') ++at;
+                if (c == closer || c == '\n') closer = 0;
+            } else if (c == '"' || c == '\'' || c == '#') {
+                closer = c == '#' ? '\n' : c;
+            } else {
+                braces += (c == '{') - (c == '}');
+                others += (c == '(' || c == '[') - (c == ')' || c == ']');
+            }
+        }
+    }
+};
+
+enum class Shape { Unfinished, MayTakeElse, Finished };
+
+// Code with a syntax error is finished too: running it reports the error.
+Shape shape_of(const std::string& code) {
+    const SourceFile file{{}, code};
+    try {
+        const syntax::Tree tree = syntax::parse(file);
+        if (code.ends_with("\\\n")) return Shape::Unfinished;
+        if (tree.root.size() == 0) return Shape::Finished;
+        const syntax::Node& last = tree.root.back();
+        return last.is(syntax::Kind::If) && last.size() % 2 == 0 ? Shape::MayTakeElse : Shape::Finished;
+    } catch (const Error& error) {
+        return error.failure == Failure::Unfinished ? Shape::Unfinished : Shape::Finished;
+    }
+}
+
+std::deque<std::string> lines_of(std::string_view text) {
+    std::deque<std::string> lines;
+    for (std::size_t end = 0; end != std::string_view::npos; text.remove_prefix(end + 1)) {
+        end = text.find('\n');
+        lines.emplace_back(text.substr(0, end));
+    }
+    return lines;
+}
+
+// A pasted script runs as one piece, as a file would. A pasted session, with commands or redefinitions, cannot.
+bool is_a_session(const std::string& paste, const std::deque<std::string>& lines) {
+    if (std::any_of(lines.begin(), lines.end(), is_command)) return true;
+    const SourceFile file{{}, paste};
+    try {
+        const syntax::Tree tree = syntax::parse(file);
+        std::unordered_set<std::string_view> defined;
+        return std::any_of(tree.root.children.begin(), tree.root.children.end(), [&](const syntax::Node& statement) {
+            return names::is_definition(statement) && !defined.insert(statement[0].text).second;
+        });
+    } catch (const Error&) {
+        return false;
+    }
+}
+
+bool is_blank_or_comment(std::string_view line) { return trimmed(line).empty() || trimmed(line).starts_with('#'); }
+
+bool starts_with_else(std::string_view line) { return syntax::first_token(trimmed(line)) == "else"; }
+
+}  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view kSpace = " \t\n";
+    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
+    return text.substr(0, text.find_last_not_of(kSpace) + 1);
+}
+
+std::optional<std::string> EntryReader::next_line(bool is_continuation) {
+    if (pasted_.empty()) {
+        std::optional<std::string> text = lines_.read(is_continuation);
+        if (!text || text->find('\n') == std::string::npos) return text;
+        std::deque<std::string> lines = lines_of(*text);
+        if (!is_a_session(*text, lines)) return text;
+        pasted_ = std::move(lines);
+    }
+    std::string line = std::move(pasted_.front());
+    pasted_.pop_front();
+    return line;
+}
+
+bool EntryReader::else_follows() {
+    const auto code = std::find_if_not(pasted_.begin(), pasted_.end(), is_blank_or_comment);
+    if (code != pasted_.end()) return starts_with_else(*code);
+    for (std::size_t offset = 0; const std::optional<std::string> line = lines_.peek(offset);
+         offset += line->size() + 1) {
+        if (!is_blank_or_comment(*line)) return starts_with_else(*line);
+    }
+    return false;
+}
+
+std::optional<std::string> EntryReader::gather() {
+    std::string entry;
+    OpenBrackets open;
+    for (std::size_t count = 1; const std::optional<std::string> line = next_line(!entry.empty()); ++count) {
+        if (entry.empty() && is_command(*line)) return line;
+        entry += *line + "\n";
+        open.scan(*line);
+        // A block is read to its end even if it holds a mistake, or the rest of it would run as top-level code.
+        if (open.braces > 0 || (open.others > 0 && count > kLinesParsedEagerly)) continue;
+        const Shape shape = shape_of(entry);
+        if (shape == Shape::Finished || (shape == Shape::MayTakeElse && !else_follows())) return entry;
+    }
+    return entry.empty() ? std::nullopt : std::optional(entry);
+}
+
+std::optional<std::string> EntryReader::next() {
+    for (;;) {
+        try {
+            std::optional<std::string> entry = gather();
+            if (entry && trimmed(*entry).empty()) continue;
+            if (entry) lines_.remember(std::string(trimmed(*entry)));
+            return entry;
+        } catch (const EntryCancelled&) {
+            pasted_.clear();
+        }
+    }
+}
+
+}  // namespace grundy::cli

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <deque>
+
+#include "cli/repl/line_source.h"
+
+namespace grundy::cli {
+
+/// Gathers lines into entries: a `:command`, or code that runs as one piece.
+class EntryReader {
+public:
+    explicit EntryReader(LineSource& lines) : lines_(lines) {}
+
+    /// Nothing at the end of the input.
+    std::optional<std::string> next();
+
+private:
+    std::optional<std::string> next_line(bool is_continuation);
+    std::optional<std::string> gather();
+    bool else_follows();
+
+    LineSource& lines_;
+    std::deque<std::string> pasted_;
+};
+
+/// `text` without the white space around it.
+std::string_view trimmed(std::string_view text);
+
+inline bool is_command(std::string_view entry) { return trimmed(entry).starts_with(':'); }
+
+}  // namespace grundy::cli

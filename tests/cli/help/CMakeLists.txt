@@ -1,0 +1,1 @@
+grundy_test(help_test grundy_cli_help grundy_test_support)

@@ -1,0 +1,130 @@
+"""The REPL with piped input. usage: test_piped.py GRUNDY"""
+import signal
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+
+class Piped(unittest.TestCase):
+    def setUp(self):
+        self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
+
+    def grundy(self, text, *arguments):
+        return subprocess.run([GRUNDY, *arguments], input=text, cwd=self.folder, capture_output=True, timeout=60,
+                              encoding="utf-8")
+
+    def check(self, text, printed, *arguments, status=0, error=""):
+        run = self.grundy(text, *arguments)
+        self.assertEqual((run.stdout, run.returncode), (printed, status), run.stderr)
+        self.assertIn(error, run.stderr)
+
+    def check_saved(self, session, printed):
+        self.grundy(session + ":save! saved.game\n")
+        self.check("", printed, "run", "saved.game")
+
+    def test_prints_values_and_nothing_else(self):
+        run = self.grundy("game G(n) {\n take 1..3\n}\nsg(G(23))\n")
+        self.assertEqual((run.stdout, run.stderr, run.returncode), ("3\n", "", 0))
+        self.check('Nim(3); "a"; none; x = 1\nlen(str(list(1..9999)))', "Nim(3)\na\n58884\n")
+
+    def test_the_last_value(self):
+        self.check("6\nprint(1)\n_ * 7\n_\n", "6\n1\n42\n42\n")
+
+    def test_entries_that_go_on(self):
+        self.check("1 +\n\n 2\n[1,\n2]\nfn f(x)\n{ return x }\nf(4) \\\n+ 1\n", "3\n[1, 2]\n5\n")
+        self.check("if false { print(1) }\n\n# why\nelse if false { print(2) }\nelse { print(3) }\nif true { }\n4", "3\n4\n")
+        self.check("xs = [\n" + "(1, 2),\n" * 50_000 + "]\nlen(xs)\n", "50000\n")
+
+    def test_input_as_editors_save_it(self):
+        self.check("\ufeffx = [1,\r\n2]\r\nx", "[1, 2]\n")
+
+    def test_a_script_reads_the_lines_that_follow(self):
+        self.check("xs = read_ints(3)\n1 2\n3\nsum(xs)\n", "6\n")
+
+    def test_an_error_keeps_all_definitions(self):
+        self.check("x = [1]\nfn f() = 2\nx += 1\nfn f() = 3; )\nx[5] = 0\nx, f()\n", "[[1], 2]\n", status=1, error="entry 3")
+        self.check("game G(n) {\n", "", status=2, error="never closed")
+
+    def test_no_part_of_a_broken_block_runs(self):
+        self.check("if false {\n 1 2\n print(1)\n}\nprint(2)\n", "2\n", status=2)
+
+    def test_redefinition_leaves_nothing_stale(self):
+        self.check("game G(n) { take 1..3 }\np = G(23)\nsg(p)\ngame G(n) { take 1..2 }\nsg(p)\n", "3\n2\n")
+        self.check("fn most() = 3\ngame G(n) { take 1..most() }\nsg(G(23))\nfn most() = 4\nsg(G(24))\nmost = () => 1\nsg(G(23))\n",
+                   "3\n4\n1\n")
+        self.check("k = 1\nmemo fn f(x) = x + k\nf(1)\nk = 5\nf(1)\n", "2\n6\n")
+        self.check("game A(n) { take 1 }\ngame B(n) { leave A(n) }\nsg(B(2))\ngame A(n) { take 2 }\nsg(B(2))\n", "1\n0\n")
+
+    def test_hiding_a_library_name_reaches_earlier_definitions(self):
+        self.check("game G(n) { take squares }\nsg(G(4))\nsquares = {1}\nsg(G(4))\n", "2\n0\n")
+        self.check("game G(n) { leave Nim(n) }\nsg(G(2))\ngame Nim(n) { take 1 }\nsg(G(2))\n", "0\n1\n")
+        self.check("f = x => abs(x)\nf(-2)\nfn abs(x) = 7\nf(-2)\n", "2\n7\n")
+
+    def test_a_function_may_use_what_is_entered_later(self):
+        self.check("fn f() = g() + 1\nfn g() = 1\nf()\n", "2\n", error="`g` is not defined yet")
+
+    def test_load_reload_and_params(self):
+        (self.folder / "my rules.game").write_text("param m = 3\ngame G(n) { take 1..m }\nprint(m)\n")
+        self.check("sg(G(23))\n:load my rules.game m=4\n:reload\nsg(G(24))\n", "1\n1\n4\n4\n4\n", "repl", "my rules.game", "m=1")
+        self.check("1\n", "", "repl", "missing.game", status=2, error="missing.game")
+        self.check(":reload\n", "", status=2, error=":load FILE")
+
+    def test_an_import_runs_once(self):
+        (self.folder / "a.game").write_text("print(1)\n")
+        self.check('import "a.game"\nimport "a.game"\n', "1\n")
+
+    def test_list_time_reset_and_quit(self):
+        self.check("fn f(x) = x\nxs = [1]\nfn f(x) = 2\n:list\n:list xs\n", "fn f(x) = 2\nxs = [1]\nxs = [1]\n")
+        self.assertRegex(self.grundy(":time sg(Nim(3))\n").stdout, r"^3\n# [\d.]+ m?s\n$")
+        self.check("x = 1\nfn len(x) = 0\n:reset\n:list\nlen([1])\nx\n", "1\n", status=2, error="unknown name `x`")
+        self.check("1\n:q\n2\n", "1\n")
+        self.check("exit(7)\n2\n", "", status=7)
+        self.check(":laod x\n", "", status=2, error="`:load`")
+
+    def test_the_tour_fits_one_screen_and_names_every_command(self):
+        tour = self.grundy(":help\n").stdout
+        self.assertLess(len(tour.splitlines()), 24)
+        self.assertLess(max(map(len, tour.splitlines())), 80)
+        for command in ("help", "load", "reload", "save", "time", "list", "reset", "quit"):
+            self.assertIn(f":{command} ", tour)
+
+    def test_what_is_saved_runs(self):
+        self.check_saved("game G(n) {\n take 1..3\n}\nsg(G(23))\nnonsense\n1 / 0\nprint(5)\n1, 2\n", "3\n5\n[1, 2]\n")
+        self.check_saved("6\nx = _ * 7\nx\n", "6\n42\n")
+        self.check_saved("x = 1; x; 1 / 0\nx + 1\n", "1\n2\n")
+
+    def test_what_is_saved_runs_after_redefinitions(self):
+        self.check_saved("game G(n) { take 1 }\np = G(5)\nassert sg(p) == 1\ngame G(n) { take 1.. }\nsg(G(5))\n", "5\n")
+        self.check_saved("game G(n) { take 1 }\np = G(5)\ngame G(a, b) { take 1.. }\nsg(G(5, 0))\n", "5\n")
+        self.check_saved("f = 1\nfn f() = 2\nfn g() = 3\ng = 4\nf() + g\n", "6\n")
+
+    def test_what_is_saved_holds_what_was_loaded(self):
+        (self.folder / "a.game").write_text('import "b.game"\nparam m = 3\n# Cards.\ngame G(n) { take 1..m }\n')
+        (self.folder / "b.game").write_text("fn f() = 1\n")
+        self.check_saved(":load a.game m=4\n:reload\nsg(G(24)) + f()\n", "5\n")
+        self.assertIn("# Cards.\ngame G", (self.folder / "saved.game").read_text())
+
+    def test_save_spares_an_existing_file(self):
+        (self.folder / "notes.game").write_text("precious")
+        self.check("1\n:save notes.game\n", "1\n", status=1, error=":save!")
+        self.assertEqual((self.folder / "notes.game").read_text(), "precious")
+        self.check(":save new.game\nx = 1\n:save new.game\n:save no/folder.game\n", "", status=1, error="no/folder.game")
+        self.assertEqual((self.folder / "new.game").read_text(), "x = 1\n")
+
+    def test_the_time_limit_is_for_each_entry(self):
+        self.check("while true { }\n1\n", "1\n", "repl", "--timeout", "0.2", status=3)
+
+    def test_it_answers_at_once_and_ctrl_c_ends_the_wait(self):
+        with subprocess.Popen([GRUNDY], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as repl:
+            repl.stdin.write(b"6 * 7\n")
+            repl.stdin.flush()
+            self.assertEqual(repl.stdout.readline(), b"42\n")
+            repl.send_signal(signal.SIGINT)
+            self.assertEqual(repl.wait(timeout=60), 130)
+
+
+if __name__ == "__main__":
+    GRUNDY = Path(sys.argv.pop(1)).resolve()
+    unittest.main()
