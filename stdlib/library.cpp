@@ -8,6 +8,7 @@ const std::vector<Topic>& library_topics() {
     // clang-format off
     static const std::vector<Topic> topics = {
         question_topic(),
+        picture_topic(),
         io_topic(),
         collection_topic(),
         ordering_topic(),

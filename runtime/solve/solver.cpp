@@ -125,6 +125,21 @@ std::vector<Value> Solver::best_line(const Value& position) {
     return state_->answer([&] { return state_->finder.best_line(to_position(position)); });
 }
 
+void Solver::for_each_move(const Value& position, const std::function<bool(const Value&, const Value&)>& visit) {
+    const Value whole = to_position(position);
+    const Values parts = Whole(whole).parts();
+    require_addable(parts);
+    bool goes_on = true;
+    for (std::size_t part = 0; goes_on && part < parts.size(); ++part) {
+        state_->parts.visit(parts[part], [&](Instance&) {
+            return for_each_option(state_->tools, parts[part], Labels::Compute, [&](Option option) {
+                goes_on = visit(make_move(whole, part, std::move(option.after), std::move(option.label)), option.gain);
+                return goes_on;
+            });
+        });
+    }
+}
+
 std::optional<Outcome> Solver::verdict(const Value& position) {
     const Value whole = to_position(position);
     const Value& part = Whole(whole).inner;

@@ -43,6 +43,10 @@ public:
     std::vector<Value> best_moves(const Value& position);
     std::vector<Value> best_line(const Value& position);
 
+    /// Visits the moves as the rules offer them, repeats included, for as long as `visit` returns true. Unlike moves(),
+    /// it suits a position with too many to list.
+    void for_each_move(const Value& position, const std::function<bool(const Value& move, const Value& gain)>& visit);
+
     /// The verdict with which the rules end play here, as an outcome, if they do.
     std::optional<Outcome> verdict(const Value& position);
 

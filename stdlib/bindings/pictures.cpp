@@ -1,0 +1,197 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "lang/text.h"
+#include "runtime/interpreter/console.h"
+#include "runtime/interpreter/replace_file.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/rules.h"
+#include "stdlib/bindings/arguments.h"
+#include "stdlib/bindings/topics.h"
+#include "stdlib/pictures/play.h"
+#include "stdlib/pictures/plot.h"
+#include "stdlib/pictures/table.h"
+#include "stdlib/pictures/tree.h"
+
+namespace grundy {
+namespace {
+
+using pictures::Quantity;
+
+const Game& surveyed_game(const Value& value, std::string_view function) {
+    if (value.is<Game>() && !value.as<Game>().is_family) return value.as<Game>();
+    reject_argument(value, {function, "G"}, "a game",
+                    value.is<Game>() ? "choose one game of the family by its parameters, as in `Bash(3)`"
+                                     : "leave out the coordinates: `Nim` is a game, and `Nim(5)` a position in it");
+}
+
+Values surveyed_ranges(const Value& gathered, const Game& game, std::string_view function) {
+    const Values ranges = gathered.as<List>().items();
+    for (const Value& range : ranges) {
+        if (is_number(range) || range.kind() == Kind::String) {
+            reject_argument(range, {function, "ranges"}, "ranges",
+                            is_number(range)
+                                ? "write one as 0..20"
+                                : "other arguments need their names, as in `of = \"outcome\"` or `file = \"g.svg\"`");
+        }
+        finite_argument(range, {function, "ranges"});
+    }
+    const auto& coordinates = definition_of(game).coordinates;
+    const auto last_needed =
+        std::find_if_not(coordinates.rbegin(), coordinates.rend(), std::mem_fn(&ir::Coordinate::has_default));
+    const std::size_t fewest = std::max<std::size_t>(1, coordinates.rend() - last_needed);
+    const std::size_t most = std::min<std::size_t>(2, coordinates.size());
+    if (fewest > most) {
+        fail(fmt::format("{}: this shows one or two coordinates, but {} has {}", function, game.signature->name,
+                         coordinates.size()),
+             "`losing_positions` and `sg_values` take any number");
+    }
+    if (ranges.size() < fewest || ranges.size() > most) {
+        fail(fmt::format("{}: {} needs {}, but got {}", function, game.signature->name,
+                         most == 1     ? "one range"
+                         : fewest == 2 ? "two ranges"
+                                       : "one range or two",
+                         ranges.size()),
+             "give a range such as 0..20 for each coordinate; those with defaults may be left out");
+    }
+    return ranges;
+}
+
+std::optional<Quantity> wanted_quantity(const Value& value, std::string_view function) {
+    if (value.is_none()) return std::nullopt;
+    const std::string_view name = string_argument(value, {function, "of"});
+    if (name == "sg") return Quantity::Sg;
+    if (name == "outcome") return Quantity::Outcome;
+    if (name == "score") return Quantity::Score;
+    reject_argument(value, {function, "of"}, R"("sg", "outcome" or "score")");
+}
+
+/// Of the arguments `G, *ranges, of`.
+pictures::Survey survey_for(Context& context, Arguments arguments, std::string_view function) {
+    const Values ranges = surveyed_ranges(arguments[1], surveyed_game(arguments[0], function), function);
+    return pictures::survey_game(context, arguments[0], ranges, wanted_quantity(arguments[2], function));
+}
+
+pictures::Terminal terminal_of(const Console& console) {
+    return {static_cast<std::size_t>(console.out.width()), console.out.color};
+}
+
+/// With its dot, in lower case.
+std::string file_extension(const Value& file, std::string_view function) {
+    const std::string_view path = string_argument(file, {function, "file"});
+    std::string extension(path.substr(std::min(path.rfind('.'), path.size())));
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return extension;
+}
+
+pictures::CanvasMaker canvas_for(const Value& file) {
+    const std::string extension = file_extension(file, "plot");
+    if (extension == ".svg") return pictures::make_svg_canvas;
+    if (extension == ".png") return pictures::make_png_canvas;
+    reject_argument(file, {"plot", "file"}, "a name that ends in .svg or .png",
+                    "`rsvg-convert -f pdf` makes a PDF of an SVG file");
+}
+
+Value call_table(Context& context, Arguments arguments) {
+    const pictures::Survey survey = survey_for(context, arguments, "table");
+    const std::optional<Period> period = pictures::proved_period(context, arguments[0], survey);
+    context.console->print(pictures::table_text(survey, period, terminal_of(*context.console)));
+    return Value::none();
+}
+
+Value call_plot(Context& context, Arguments arguments) {
+    const Value& file = arguments[3];
+    const Value& title = arguments[4];
+    // A long solve must not end in a complaint about these.
+    const pictures::CanvasMaker make_canvas = file.is_none() ? nullptr : canvas_for(file);
+    if (!title.is_none()) string_argument(title, {"plot", "title"});
+
+    const pictures::Survey survey = survey_for(context, arguments, "plot");
+    const pictures::Chart chart(survey, title.is_none() ? survey.title() : printable(string_text(title)));
+    if (make_canvas == nullptr) {
+        context.console->print(pictures::plot_text(chart, terminal_of(*context.console)));
+    } else {
+        const auto draw = chart.is_heat_map() ? pictures::heat_map_file : pictures::scatter_file;
+        replace_file(std::string(string_text(file)), draw(chart, make_canvas));
+    }
+    return Value::none();
+}
+
+Value call_draw_tree(Context& context, Arguments arguments) {
+    const std::int64_t depth = count_argument(arguments[1], {"draw_tree", "depth"});
+    const Value& file = arguments[2];
+    const std::string extension = file.is_none() ? "" : file_extension(file, "draw_tree");
+    if (!file.is_none() && extension != ".dot" && extension != ".gv") {
+        reject_argument(file, {"draw_tree", "file"}, "a name that ends in .dot or .gv",
+                        "Graphviz makes the picture: `dot -Tsvg t.dot -o t.svg`");
+    }
+    const std::string graph = pictures::game_graph(*context.solver, arguments[0], depth);
+    file.is_none() ? context.console->print(graph) : replace_file(std::string(string_text(file)), graph);
+    return Value::none();
+}
+
+Value call_play(Context& context, Arguments arguments) {
+    pictures::play(context, arguments[0], small_argument(arguments[1], {"play", "first"}, 0, 1) == 1);
+    return Value::none();
+}
+
+constexpr Builtin kPictureBuiltins[] = {
+    {"table", "G, *ranges, of = none", Effect::Impure,
+     R"(Prints a table of a game over one or two ranges, with P positions marked. `of` is "sg", "outcome" or "score".)",
+     "table(Wythoff, 0..1, 0..3)",
+     "SG values of Wythoff(a, b), with P positions in brackets\n"
+     "a\\b | 0  1  2  3\n"
+     "----+------------\n"
+     "  0 |[0] 1  2  3\n"
+     "  1 | 1  2 [0] 4",
+     call_table},
+    {"plot", "G, *ranges, of = none, file = none, title = none", Effect::Impure,
+     "Draws a scatter plot over one range or a heat map over two, in the terminal or in an SVG or PNG file.",
+     "plot(Bash(2), 0..8)",
+     "SG values of Bash(2)(n)\n"
+     "SG value\n"
+     "2 ┤       ·        ·        ·\n"
+     "1 ┤    ·        ·        ·\n"
+     "0 ┤ ●        ●        ●\n"
+     "  └─┬──┬──┬──┬──┬──┬──┬──┬──┬─\n"
+     "    0  1  2  3  4  5  6  7  8\n"
+     "                n\n"
+     "● P: the mover loses\n"
+     "· N: the mover wins",
+     call_plot},
+    {"draw_tree", "p, depth = 3, file = none", Effect::Impure,
+     "Writes the game graph within `depth` moves of p in Graphviz's DOT language, with winning moves marked.",
+     "draw_tree(Nim(1))",
+     "digraph game {\n"
+     "    graph [fontname=\"Helvetica\", fontsize=10, label=\"\\nShaded positions are P; bold arrows are winning "
+     "moves.\"];\n"
+     "    node [fontname=\"Helvetica\", fontsize=11, shape=box, style=rounded];\n"
+     "    edge [fontname=\"Helvetica\", fontsize=10, color=\"#999999\", arrowsize=0.7];\n"
+     "    p0 [label=\"Nim(1)\\nN, sg 1\"];\n"
+     "    p1 [label=\"Nim(0)\\nP, sg 0\", style=\"rounded,filled\", fillcolor=\"#fbcfa8\"];\n"
+     "    p0 -> p1 [color=\"#005496\", penwidth=2.2];\n"
+     "}",
+     call_draw_tree},
+    {"play", "p, first = true", Effect::Impure,
+     "Plays a game against you, perfectly, with hints and undo. With `first = false` you move second.", "play(Nim(1))",
+     "Type a move, or `hint`, `undo` or `quit`.\n"
+     "\n"
+     "Position: Nim(1)\n"
+     "   1. Nim(1) -> Nim(0)\n"
+     "Your move: \n"
+     "You play Nim(1) -> Nim(0)\n"
+     "\n"
+     "Final position: Nim(0)\n"
+     "You win!",
+     call_play, false, "1"},
+};
+
+}  // namespace
+
+Topic picture_topic() { return {"Tables, pictures and play", kPictureBuiltins}; }
+
+}  // namespace grundy
