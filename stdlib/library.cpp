@@ -9,6 +9,7 @@ const std::vector<Topic>& library_topics() {
     static const std::vector<Topic> topics = {
         question_topic(),
         picture_topic(),
+        pattern_topic(),
         io_topic(),
         collection_topic(),
         ordering_topic(),

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/interpreter/random_numbers.h"
+#include "runtime/proof/last_resort.h"
 #include "runtime/shortcuts/registry.h"
 #include "runtime/solve/solver.h"
 #include "runtime/value/print.h"
@@ -55,6 +56,7 @@ struct Interpreter::State {
         chosen.plain = options.plain;
         chosen.eager = options.eager;
         chosen.sources.shortcuts = find_shortcuts;
+        chosen.sources.last_resort = proof::answer_by_proof;
         if (options.explain) chosen.report = [&console](const std::string& line) { console.print_error(line + "\n"); };
         return chosen;
     }

@@ -1,0 +1,5 @@
+add_subdirectory(arithmetic)
+add_subdirectory(formulas)
+add_subdirectory(induction)
+
+grundy_library(grundy_proof grundy_proof_formulas grundy_proof_induction grundy_solve)

@@ -1,0 +1,186 @@
+#include "runtime/proof/arena.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/schema/entail.h"
+#include "runtime/schema/read.h"
+#include "runtime/vm/machine.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr std::int64_t kFarthestBound = 1 << 24;
+constexpr std::int64_t kBaseEffort = 4'000'000, kEffortPerPosition = 200, kMostEffort = 60'000'000;
+
+/// The least number in low..high that passes a test which all greater ones pass too.
+template <class Test>
+std::optional<std::int64_t> least_passing(std::int64_t low, std::int64_t high, Test passes) {
+    if (!passes(high)) return std::nullopt;
+    while (low < high) {
+        const std::int64_t middle = low + (high - low) / 2;
+        passes(middle) ? high = middle : low = middle + 1;
+    }
+    return low;
+}
+
+double volume_of(const Box& box) {
+    double volume = 1;
+    for (const Side& side : box) volume *= static_cast<double>(side.length());
+    return volume;
+}
+
+/// One more than the most that a move can take, as in `take 1..100`.
+Numbers periods_suggested_by(const Rules& rules) {
+    Numbers periods;
+    for_each_part(rules.can_move(), [&](const Term& part) {
+        if (part.op() != Op::LessEqual || part[0].op() != Op::Variable) return;
+        const std::int64_t period = small_constant(part[1]).value_or(0) + 1;
+        if (period > 1 && std::find(periods.begin(), periods.end(), period) == periods.end()) periods.push_back(period);
+    });
+    return periods;
+}
+
+}  // namespace
+
+Arena::Arena(Machine& machine, Solver& solver, Value game_value, bool is_about_sg)
+    : machine(machine),
+      solver(solver),
+      game_(std::move(game_value)),
+      topic_(is_about_sg                    ? Topic::Sg
+             : game_.as<Game>().is_misere() ? Topic::LosingInMisere
+                                            : Topic::Losing),
+      coordinates_(game().signature->coordinates.size()) {
+    Reads reads;
+    const PureScope scope(machine, reads);
+    schema_ = schema::read_schema(machine, game());
+    if (schema_) rules_ = rules_of(*schema_);
+    for (std::size_t i = 0; i < coordinates_; ++i) bounds_.push_back(bounds_of(static_cast<int>(i)));
+}
+
+Arena::Bounds Arena::bounds_of(int coordinate) const {
+    using Kind = ir::Coordinate::Kind;
+    const Kind kind = definition_of(game()).coordinates[coordinate].kind;
+    if (kind == Kind::Pile || kind == Kind::Bookkeeping) return {0, std::nullopt};
+    if (!schema_) return {};
+    const auto bound_of = [&](const Term& number) {
+        return least_passing(-kFarthestBound, kFarthestBound,
+                             [&](std::int64_t most) { return entails(*schema_, {}, at_most(number, most)); });
+    };
+    const std::optional<std::int64_t> depth = bound_of(0 - Term::axis(coordinate));
+    return {depth ? std::optional(-*depth) : std::nullopt, bound_of(Term::axis(coordinate))};
+}
+
+Arena Arena::with_coordinates(std::size_t count) const {
+    Arena arena = *this;
+    arena.coordinates_ = count;
+    return arena;
+}
+
+Arena Arena::about_sg() const {
+    Arena arena = *this;
+    arena.topic_ = Topic::Sg;
+    return arena;
+}
+
+std::size_t Arena::parameter_count() const { return game().is_family ? game().signature->parameters.size() : 0; }
+
+std::size_t Arena::required_coordinates() const {
+    const std::vector<ir::Coordinate>& coordinates = definition_of(game()).coordinates;
+    std::size_t count = coordinates.size();
+    while (count > 0 && coordinates[count - 1].has_default) --count;
+    return count;
+}
+
+std::vector<std::string> Arena::names() const {
+    const GameSignature& signature = *game().signature;
+    std::vector<std::string> names = game().is_family ? signature.parameters : std::vector<std::string>();
+    names.insert(names.end(), signature.coordinates.begin(), signature.coordinates.end());
+    names.resize(parameter_count() + coordinates_);
+    return names;
+}
+
+std::optional<Value> Arena::position_at(const Point& point) const {
+    std::vector<Value> values;
+    for (std::size_t i = 0; i < parameter_count() + coordinates_; ++i) values.push_back(point[i].value());
+    Value chosen = Value::share(&game());
+    if (game().is_family) chosen = machine.call(chosen, Values(values).first(parameter_count()));
+    std::optional<Value> position = machine.try_position(chosen.as<Game>(), Values(values).subspan(parameter_count()));
+    return position && game_.as<Game>().is_misere() ? make_misere(*position) : position;
+}
+
+Integer Arena::truth_at(const Value& position) const {
+    if (topic_ == Topic::Sg) return solver.sg(position);
+    return solver.outcome(position) == Outcome::P ? 1 : 0;
+}
+
+Box Arena::box_up_to(std::int64_t limit) const {
+    Box box(parameter_count(), {1, limit, true});
+    for (std::size_t i = 0; i < coordinates_; ++i) {
+        const auto& [least, most] = bounds_[i];
+        box.push_back({least.value_or(-limit), std::min(limit, most.value_or(limit))});
+        box.back().low = std::max(box.back().low, -limit);
+    }
+    return box;
+}
+
+Box Arena::box_of_scale(std::int64_t scale) const {
+    // A pattern's length grows with the parameters, so they stay smaller than the coordinates.
+    const auto parameter_scale = coordinates_ == 0 ? scale : std::llround(std::pow(scale, 0.5)) + 1;
+    Box box(parameter_count(), {1, parameter_scale, true});
+    for (std::size_t i = 0; i < coordinates_; ++i) {
+        const auto& [least, most] = bounds_[i];
+        const std::int64_t top = std::min<std::int64_t>(0, most.value_or(0));
+        const std::int64_t low = std::max(least.value_or(top - scale), top - scale);
+        const std::int64_t reach = std::max<std::int64_t>(low, 0) + scale;
+        const std::int64_t high = std::max(low, std::min(reach, most.value_or(reach)));
+        box.push_back({low, high, false, least == low && most == high});
+    }
+    return box;
+}
+
+Box Arena::box_at_stage(int stage) const {
+    const std::size_t dimension = parameter_count() + coordinates_;
+    const double volume = std::pow(8, stage) * (dimension <= 1 ? 256 : dimension == 2 ? 1024 : 4096);
+    const auto is_large_enough = [&](std::int64_t scale) { return volume_of(box_of_scale(scale)) >= volume; };
+    return box_of_scale(least_passing(1, kFarthestBound, is_large_enough).value_or(kFarthestBound));
+}
+
+bool Arena::affords(std::size_t positions, const std::function<void()>& work) const {
+    const std::int64_t effort = kBaseEffort + kEffortPerPosition * static_cast<std::int64_t>(positions);
+    return solver.within_effort(std::min(effort, kMostEffort), work);
+}
+
+std::optional<Table> Arena::tabulate(const Box& box, const Deadline& deadline) const {
+    const double volume = volume_of(box);
+    // Fitting a formula takes several copies of each point.
+    const auto bytes_per_point = static_cast<double>(sizeof(std::int64_t) * 4 * (box.size() + 4));
+    if (volume * bytes_per_point > static_cast<double>(memory_left())) return std::nullopt;
+    Table table{box, topic_ == Topic::Sg, rules_ ? periods_suggested_by(*rules_) : Numbers()};
+    bool is_small = true;
+    const auto fill = [&] {
+        Numbers point = low_corner(box);
+        do {
+            deadline.poll();
+            const std::optional<Value> position = position_at({point.begin(), point.end()});
+            const Integer truth = position ? truth_at(*position) : Table::kNoPosition;
+            is_small = truth.is_small();
+            table.cells.push_back(truth.as_small());
+        } while (is_small && next_point(box, point));
+    };
+    return affords(static_cast<std::size_t>(volume), fill) && is_small ? std::optional(std::move(table)) : std::nullopt;
+}
+
+std::string Arena::describe(const Box& box, std::size_t positions) const {
+    const std::vector<std::string> axes = names();
+    std::string ranges;
+    for (std::size_t i = 0; i < box.size(); ++i) {
+        ranges += fmt::format("{}{} in {}..{}", i == 0 ? " with " : ", ", axes[i], box[i].low, box[i].high);
+    }
+    return fmt::format("{} position{}{}", positions == 1 ? "the one" : fmt::format("all {}", positions),
+                       positions == 1 ? "" : "s", ranges);
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/proof/arithmetic/deadline.h"
+#include "runtime/proof/formulas/table.h"
+#include "runtime/proof/induction/induction.h"
+#include "runtime/solve/solver.h"
+
+namespace grundy::proof {
+
+constexpr const char* kRulesBeyondProof = "the rules do not reduce to integer arithmetic";
+
+/// The positions that a claim speaks of, as points: a family's parameters, then the coordinates that the claim names.
+/// The others take their defaults.
+class Arena {
+public:
+    /// `game` is a Game, which may be a family or misère.
+    Arena(Machine& machine, Solver& solver, Value game, bool is_about_sg);
+
+    /// The same game, with only the first `count` coordinates named.
+    [[nodiscard]] Arena with_coordinates(std::size_t count) const;
+    [[nodiscard]] Arena about_sg() const;
+
+    [[nodiscard]] const Game& game() const { return game_.as<Game>().in_normal_play(); }
+    [[nodiscard]] Topic topic() const { return topic_; }
+    [[nodiscard]] std::size_t parameter_count() const;
+    [[nodiscard]] std::size_t coordinate_count() const { return coordinates_; }
+    /// How many coordinates have no default.
+    [[nodiscard]] std::size_t required_coordinates() const;
+    [[nodiscard]] bool names_every_coordinate() const { return coordinates_ == game().signature->coordinates.size(); }
+    [[nodiscard]] std::vector<std::string> names() const;
+
+    /// In terms of all the coordinates; nothing if the rules do not reduce to integer arithmetic.
+    [[nodiscard]] const std::optional<schema::Schema>& schema() const { return schema_; }
+    [[nodiscard]] const std::optional<Rules>& rules() const { return rules_; }
+
+    /// Nothing if the point is out of bounds.
+    [[nodiscard]] std::optional<Value> position_at(const Point& point) const;
+    /// Whether the position is P, or its SG value.
+    [[nodiscard]] Integer truth_at(const Value& position) const;
+
+    /// Holds every position whose axes are at most `limit` in size.
+    [[nodiscard]] Box box_up_to(std::int64_t limit) const;
+    /// Each stage has about eight times the points of the one before, unless the game has no more.
+    [[nodiscard]] Box box_at_stage(int stage) const;
+    /// Nothing if it takes the solver too much work. Throws OutOfTime.
+    [[nodiscard]] std::optional<Table> tabulate(const Box& box, const Deadline& deadline) const;
+    /// Runs `work`, which asks about so many positions, and says whether the solver could afford it.
+    bool affords(std::size_t positions, const std::function<void()>& work) const;
+    /// As in "all 2048 positions with a in 0..31, b in 0..63".
+    [[nodiscard]] std::string describe(const Box& box, std::size_t positions) const;
+
+    Machine& machine;
+    Solver& solver;
+
+private:
+    struct Bounds {
+        std::optional<std::int64_t> least, most;
+    };
+    [[nodiscard]] Bounds bounds_of(int coordinate) const;
+    [[nodiscard]] Box box_of_scale(std::int64_t scale) const;
+
+    Value game_;
+    Topic topic_;
+    std::size_t coordinates_;
+    std::optional<schema::Schema> schema_;
+    std::optional<Rules> rules_;
+    std::vector<Bounds> bounds_;  // Of each coordinate.
+};
+
+}  // namespace grundy::proof

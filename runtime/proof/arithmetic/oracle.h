@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+
+#include "runtime/proof/arithmetic/deadline.h"
+#include "runtime/proof/arithmetic/terms.h"
+#include "runtime/proof/arithmetic/z3_session.h"
+
+namespace grundy::proof {
+
+struct Solution {
+    Satisfiable answer = Satisfiable::Unknown;
+    Assignment values = {};  // With Yes.
+
+    [[nodiscard]] bool exists() const { return answer == Satisfiable::Yes; }
+    [[nodiscard]] bool is_impossible() const { return answer == Satisfiable::No; }
+};
+
+/// Decides conditions on ints, with the meaning that they have in scripts.
+class Oracle {
+public:
+    explicit Oracle(const Deadline& deadline) : deadline(deadline) {}
+
+    /// No is a proof. Yes comes with values, for at least this many Axes and Variables, at which the condition was
+    /// evaluated and found true. Throws OutOfTime.
+    Solution solve(const Term& condition, std::size_t axes, std::size_t variables = 0);
+
+    Deadline deadline;
+
+private:
+    Solution ask(const Terms& conditions, std::size_t axes, std::size_t variables, bool is_linear);
+
+    Z3Session z3_;
+};
+
+}  // namespace grundy::proof

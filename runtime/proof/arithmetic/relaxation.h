@@ -1,0 +1,80 @@
+#pragma once
+
+// Rewrites conditions into linear arithmetic, which Z3 decides reliably. Each operation that is not linear becomes a
+// new Variable, with facts that are true of it:
+//
+//     n % (m + 1) == 0      r == 0, where n == p + r and 0 <= r <= m, and p stands for q * (m + 1)
+//
+// Every solution of the original extends to a solution of the rewritten condition and its facts, even where an
+// operation would be an error. So "no solution" carries over, while a solution has to be checked.
+
+#include <map>
+#include <optional>
+#include <utility>
+
+#include "runtime/proof/arithmetic/terms.h"
+
+namespace grundy::proof {
+
+class Relaxation {
+public:
+    explicit Relaxation(const Term& condition);
+
+    /// These use only +, -, * by a constant, If, Min, Max, Abs, comparisons and connectives.
+    [[nodiscard]] const Terms& conditions() const { return facts_; }
+    [[nodiscard]] std::size_t variable_count() const { return variable_count_; }
+
+    /// Adds facts that rule out this solution, if it gives some operation a wrong value. Says whether it did.
+    bool refine(const Assignment& solution);
+    /// What the stand-ins for products really are. These equations are not linear.
+    [[nodiscard]] Terms exact_products() const;
+
+private:
+    struct Division {
+        Term quotient, remainder;
+    };
+    struct Multiple {
+        Term multiplier, product;
+    };
+    struct StandIn {
+        Term variable;
+        Op op;
+        Terms operands;
+    };
+
+    Term lower(const Term& term);
+    Term lower_operation(const Term& term);
+    Terms lower_all(std::span<const Term> terms);
+    Term fresh_variable();
+    Term stand_in(Op op, Terms operands);
+
+    // relax_products.cpp
+    Term multiply(const Term& left, const Term& right);
+    void add_multiple(const Term& factor, const Multiple& multiple);
+    Term square_root(const Term& number);
+    Division divide(const Term& dividend, const Term& divisor);
+    Division divide_by_constant(const Term& dividend, const Integer& divisor);
+    Division divide_afresh(const Term& dividend, const Term& divisor);
+
+    // relax_bits.cpp
+    Term lower_xor(const Term& term);
+    Term lower_and(const Term& left, const Term& right);
+    Term nim_sum(const Terms& operands);
+    void relate_nim_sums();
+    void add_bouton_facts(const Terms& operands);
+
+    // relax_sets.cpp
+    Term lower_index(const Value& list, const Term& index);
+    Term lower_member(const Term& number, const Value& set);
+    void describe_endless_sets();
+
+    Terms facts_;
+    std::size_t variable_count_;
+    std::map<Term, Term> lowered_;
+    std::vector<StandIn> stand_ins_;
+    std::map<std::pair<Term, Term>, Division> divisions_;
+    std::map<Term, std::vector<Multiple>> multiples_;
+    std::map<Terms, Term> nim_sums_;
+};
+
+}  // namespace grundy::proof

@@ -1,0 +1,126 @@
+#include "runtime/proof/arithmetic/terms.h"
+
+#include <algorithm>
+#include <set>
+#include <unordered_set>
+
+#include "lang/diagnostic.h"
+#include "runtime/schema/linear.h"
+#include "runtime/value/collections.h"
+
+namespace grundy::proof {
+namespace {
+
+Term with_leaves(const Term& term, Op kind, const Terms& replacements) {
+    return substitute(term, [&](const Term& leaf) {
+        const bool is_replaced = leaf.op() == kind && static_cast<std::size_t>(leaf.index()) < replacements.size();
+        return is_replaced ? replacements[leaf.index()] : leaf;
+    });
+}
+
+void toggle_xor_operands(const Term& term, std::set<Term>& operands) {
+    const Term normal = term.op() == Op::BitXor ? term : normalised(term);
+    if (normal.op() == Op::BitXor) {
+        for (const Term& operand : normal.operands()) toggle_xor_operands(operand, operands);
+    } else if (normal != Term(0) && operands.erase(normal) == 0) {
+        operands.insert(normal);
+    }
+}
+
+Term fold(Op op, const Terms& terms) {
+    Term result = terms.empty() ? Term(0) : terms[0];
+    for (std::size_t i = 1; i < terms.size(); ++i) result = make_term(op, {result, terms[i]});
+    return result;
+}
+
+}  // namespace
+
+std::optional<Integer> value_at(const Term& term, const Assignment& assignment) {
+    try {
+        const Value value = evaluate(term, {.axes = assignment.axes, .variables = assignment.variables});
+        if (value.is_bool()) return Integer(value.as_bool() ? 1 : 0);
+        return value.is_int() ? std::optional(Integer(value)) : std::nullopt;
+    } catch (const Error& error) {
+        if (error.failure != Failure::Runtime && error.failure != Failure::Size) throw;
+        return std::nullopt;
+    }
+}
+
+bool holds(const Term& condition, const Assignment& assignment) {
+    return value_at(condition, assignment) == Integer(1);
+}
+
+Term with_axes(const Term& term, const Terms& axes) { return with_leaves(term, Op::Axis, axes); }
+
+Terms with_axes(const Terms& terms, const Terms& axes) {
+    Terms result;
+    for (const Term& term : terms) result.push_back(with_axes(term, axes));
+    return result;
+}
+
+Term with_variables(const Term& term, const Terms& variables) { return with_leaves(term, Op::Variable, variables); }
+
+Terms first_axes(std::size_t count) {
+    Terms axes;
+    for (std::size_t i = 0; i < count; ++i) axes.push_back(Term::axis(static_cast<int>(i)));
+    return axes;
+}
+
+Terms constants(const Point& point) { return {point.begin(), point.end()}; }
+
+void for_each_part(const Term& term, const std::function<void(const Term&)>& visit) {
+    std::unordered_set<const Term*> expanded;  // Copies of a term share its array of operands.
+    std::vector<const Term*> pending = {&term};
+    while (!pending.empty()) {
+        const Term& part = *pending.back();
+        pending.pop_back();
+        if (!part.operands().empty() && !expanded.insert(part.operands().data()).second) continue;
+        visit(part);
+        for (const Term& operand : part.operands()) pending.push_back(&operand);
+    }
+}
+
+std::size_t leaf_count(const Term& term, Op leaf) {
+    int count = 0;
+    for_each_part(term, [&](const Term& part) {
+        if (part.op() == leaf) count = std::max(count, part.index() + 1);
+    });
+    return count;
+}
+
+std::optional<std::int64_t> small_constant(const Term& term) {
+    return term.is_constant() && term.value().is_small() ? std::optional(term.value().as_small()) : std::nullopt;
+}
+
+Term normalised(const Term& number) { return schema::linear(number).term(); }
+
+Term is_among(const Term& term, const Numbers& members) {
+    if (members.empty()) return Term::truth(false);
+    if (members.size() == 1) return equals(term, members[0]);
+    Value set = make_set();
+    for (const std::int64_t member : members) set_insert(set, Value::integer(member));
+    return make_term(Op::In, {term, Term(set)});
+}
+
+Term all_equal(const Terms& a, const Terms& b) {
+    Terms equations;
+    for (std::size_t i = 0; i < a.size(); ++i) equations.push_back(equals(a[i], b[i]));
+    return all_of(equations);
+}
+
+Term lexically_less(const Terms& a, const Terms& b) {
+    Term result = Term::truth(false);
+    for (std::size_t i = a.size(); i-- > 0;) result = either(less_than(a[i], b[i]), both(at_most(a[i], b[i]), result));
+    return result;
+}
+
+Term sum_of(const Terms& terms) { return fold(Op::Add, terms); }
+Term xor_of(const Terms& terms) { return fold(Op::BitXor, terms); }
+
+Terms xor_operands(const Term& term) {
+    std::set<Term> operands;
+    toggle_xor_operands(term, operands);
+    return {operands.begin(), operands.end()};
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,69 @@
+#pragma once
+
+// Small tools on terms that the prover and the formula search share.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "runtime/schema/term.h"
+
+namespace grundy::proof {
+
+using schema::Op;
+using schema::Term;
+using schema::Terms;
+using Point = std::vector<Integer>;
+using Numbers = std::vector<std::int64_t>;
+
+struct Assignment {
+    Point axes = {}, variables = {};
+};
+
+/// Nothing where the script would get an error. A condition gives 0 or 1.
+std::optional<Integer> value_at(const Term& term, const Assignment& assignment);
+bool holds(const Term& condition, const Assignment& assignment);
+
+/// Each puts the given terms in place of the first Axes, or Variables.
+Term with_axes(const Term& term, const Terms& axes);
+Terms with_axes(const Terms& terms, const Terms& axes);
+Term with_variables(const Term& term, const Terms& variables);
+
+Terms first_axes(std::size_t count);
+Terms constants(const Point& point);
+
+/// Visits the term, then its operands, each shared part once.
+void for_each_part(const Term& term, const std::function<void(const Term&)>& visit);
+/// One more than the greatest index of an Axis, or of a Variable.
+std::size_t leaf_count(const Term& term, Op leaf);
+/// The constant, if the term is an int that fits a machine word.
+std::optional<std::int64_t> small_constant(const Term& term);
+
+inline Term less_than(const Term& a, const Term& b) { return !at_most(b, a); }
+inline Term both(const Term& a, const Term& b) { return schema::all_of({a, b}); }
+inline Term either(const Term& a, const Term& b) { return schema::any_of({a, b}); }
+inline Term implies(const Term& a, const Term& b) { return either(!a, b); }
+inline Term iff(const Term& a, const Term& b) { return both(implies(a, b), implies(b, a)); }
+inline Term minimum(const Term& a, const Term& b) { return make_term(Op::Min, {a, b}); }
+inline Term maximum(const Term& a, const Term& b) { return make_term(Op::Max, {a, b}); }
+inline Term absolute(const Term& a) { return make_term(Op::Abs, {a}); }
+/// Written with a minus sign where the number is negative.
+inline Term plus(const Term& a, std::int64_t number) { return number < 0 ? a - -number : a + number; }
+
+/// With like summands collected.
+Term normalised(const Term& number);
+Term is_among(const Term& term, const Numbers& members);
+Term all_equal(const Terms& a, const Terms& b);
+Term lexically_less(const Terms& a, const Terms& b);
+Term sum_of(const Terms& terms);
+Term xor_of(const Terms& terms);
+/// What the term is the xor of: normalised, in ascending order, and without pairs that cancel.
+Terms xor_operands(const Term& term);
+
+inline std::int64_t floor_mod(std::int64_t number, std::int64_t divisor) {
+    const std::int64_t rest = number % divisor;
+    return rest != 0 && (rest < 0) != (divisor < 0) ? rest + divisor : rest;
+}
+
+}  // namespace grundy::proof

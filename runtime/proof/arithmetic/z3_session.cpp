@@ -1,0 +1,143 @@
+#include "runtime/proof/arithmetic/z3_session.h"
+
+#include <dlfcn.h>
+#include <z3.h>
+
+#include <future>
+#include <optional>
+#include <thread>
+#include <utility>
+
+namespace grundy::proof {
+namespace {
+
+// clang-format off
+#define GRUNDY_Z3_FUNCTIONS(X)                                                                                     \
+    X(mk_context) X(del_context) X(set_error_handler) X(get_error_code) X(interrupt)                               \
+    X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_set_params) X(solver_from_string)             \
+    X(solver_check) X(solver_get_model) X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint)        \
+    X(model_inc_ref) X(model_dec_ref) X(model_eval) X(mk_const) X(mk_int_sort) X(mk_string_symbol)                 \
+    X(get_numeral_string)
+// clang-format on
+
+struct Z3Api {
+#define GRUNDY_Z3_FIELD(name) decltype(&Z3_##name) name = nullptr;  // NOLINT(bugprone-macro-parentheses)
+    GRUNDY_Z3_FUNCTIONS(GRUNDY_Z3_FIELD)
+};
+
+std::optional<Z3Api> load_z3() {
+    void* library = dlopen("libz3.so.4", RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) library = dlopen("libz3.so", RTLD_LAZY | RTLD_LOCAL);
+    if (library == nullptr) return std::nullopt;
+    Z3Api api;
+    bool is_complete = true;
+#define GRUNDY_Z3_LOAD(name)                                                      \
+    api.name = reinterpret_cast<decltype(api.name)>(dlsym(library, "Z3_" #name)); \
+    is_complete = is_complete && api.name != nullptr;
+    GRUNDY_Z3_FUNCTIONS(GRUNDY_Z3_LOAD)
+    return is_complete ? std::optional(api) : std::nullopt;
+}
+
+const std::optional<Z3Api>& z3_api() {
+    static const std::optional<Z3Api> api = load_z3();
+    return api;
+}
+
+constexpr std::chrono::milliseconds kWatchInterval(5);
+constexpr int kInterruptTries = 100;
+
+}  // namespace
+
+class Z3Session::Context {
+public:
+    explicit Context(const Z3Api& api) : z3_(api), context_(api.mk_context(nullptr)) {
+        z3_.set_error_handler(context_, nullptr);  // The default handler ends the process.
+    }
+    ~Context() { z3_.del_context(context_); }
+    Context(const Context&) = delete;
+    Context& operator=(const Context&) = delete;
+
+    Z3Reply solve(const Z3Query& query) {
+        Z3_solver solver = z3_.mk_simple_solver(context_);
+        z3_.solver_inc_ref(context_, solver);
+        configure(solver, query);
+        z3_.solver_from_string(context_, solver, query.script.c_str());
+        const Z3_lbool found = is_well() ? z3_.solver_check(context_, solver) : Z3_L_UNDEF;
+        Z3Reply reply;
+        if (is_well() && found == Z3_L_FALSE) reply.answer = Satisfiable::No;
+        if (is_well() && found == Z3_L_TRUE) reply = read_model(solver, query.unknowns);
+        z3_.solver_dec_ref(context_, solver);
+        return reply;
+    }
+
+    void interrupt() { z3_.interrupt(context_); }
+
+private:
+    [[nodiscard]] bool is_well() const { return z3_.get_error_code(context_) == Z3_OK; }
+
+    void configure(Z3_solver solver, const Z3Query& query) {
+        // Z3 has two engines for arithmetic, and each is quick on problems that stall the other.
+        constexpr unsigned kEngines[] = {2, 6};
+        const std::pair<const char*, unsigned> settings[] = {
+            {"rlimit", query.effort},
+            {"arith.solver", kEngines[query.attempt % 2]},
+            {"random_seed", query.attempt / 2},
+        };
+        Z3_params params = z3_.mk_params(context_);
+        z3_.params_inc_ref(context_, params);
+        for (const auto& [name, value] : settings) {
+            z3_.params_set_uint(context_, params, z3_.mk_string_symbol(context_, name), value);
+        }
+        z3_.solver_set_params(context_, solver, params);
+        z3_.params_dec_ref(context_, params);
+    }
+
+    Z3Reply read_model(Z3_solver solver, const std::vector<std::string>& unknowns) {
+        Z3_model model = z3_.solver_get_model(context_, solver);
+        if (model == nullptr) return {};
+        z3_.model_inc_ref(context_, model);
+        Z3Reply reply{Satisfiable::Yes, {}};
+        for (const std::string& name : unknowns) {
+            Z3_symbol symbol = z3_.mk_string_symbol(context_, name.c_str());
+            Z3_ast value = nullptr;
+            if (!z3_.model_eval(context_, model, z3_.mk_const(context_, symbol, z3_.mk_int_sort(context_)), true,
+                                &value)) {
+                break;
+            }
+            const char* numeral = z3_.get_numeral_string(context_, value);
+            if (!is_well()) break;
+            reply.numerals.emplace_back(numeral);
+        }
+        z3_.model_dec_ref(context_, model);
+        return reply.numerals.size() == unknowns.size() ? reply : Z3Reply{};
+    }
+
+    const Z3Api& z3_;
+    Z3_context context_;
+};
+
+bool is_z3_installed() { return z3_api().has_value(); }
+
+Z3Reply Z3Session::check(Z3Query query, const Deadline& deadline) {
+    deadline.poll();
+    const std::optional<Z3Api>& api = z3_api();
+    if (!api) return {};
+    if (!context_) context_ = std::make_shared<Context>(*api);
+    // The worker owns all that it touches, so it can be left behind if Z3 is slow to notice an interrupt.
+    std::packaged_task task([context = context_, query = std::move(query)] { return context->solve(query); });
+    std::future<Z3Reply> reply = task.get_future();
+    std::thread worker(std::move(task));
+    const auto is_ready = [&] { return reply.wait_for(kWatchInterval) == std::future_status::ready; };
+    try {
+        while (!is_ready()) deadline.poll();
+    } catch (...) {
+        for (int i = 0; i < kInterruptTries && !is_ready(); ++i) context_->interrupt();
+        is_ready() ? worker.join() : worker.detach();
+        context_.reset();
+        throw;
+    }
+    worker.join();
+    return reply.get();
+}
+
+}  // namespace grundy::proof

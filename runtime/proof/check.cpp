@@ -1,0 +1,94 @@
+#include "runtime/proof/check.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/value/fail.h"
+#include "runtime/value/iterate.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/machine.h"
+
+namespace grundy::proof {
+namespace {
+
+const Position& inner_position(const Value& position) {
+    return (position.is<Misere>() ? position.as<Misere>().inner : position).as<Position>();
+}
+
+}  // namespace
+
+Report ClaimTester::test(const Value& position) const {
+    const Position& inner = inner_position(position);
+    std::vector<Value> arguments = arena_.game().is_family ? inner.game().parameters : std::vector<Value>();
+    const Values coordinates = inner.coordinates().first(arena_.coordinate_count());
+    arguments.insert(arguments.end(), coordinates.begin(), coordinates.end());
+
+    const Integer truth = arena_.truth_at(position);
+    const Value claimed = arena_.machine.call(function_, arguments);
+    const bool is_sg = arena_.topic() == Topic::Sg;
+    if (!is_number(claimed)) {
+        fail(fmt::format("the claim gives {} at {}", described(claimed), brief(position)),
+             is_sg ? "`sg` must give the position's value, an int"
+                   : "`losing` must give true for a P position, and false for any other");
+    }
+    if (is_sg ? equal(claimed, truth.value()) : is_true(claimed) == (truth == 1)) return {Status::Checked};
+    const std::string reason = is_sg ? fmt::format("sg({}) is {}, but the claim gives {}", brief(position),
+                                                   brief(truth.value()), brief(claimed))
+                                     : fmt::format("{} is {}a P position, but the claim says that it is{}",
+                                                   brief(position), truth == 1 ? "" : "not ", truth == 1 ? " not" : "");
+    return {Status::Refuted, {reason}, position};
+}
+
+Report ClaimTester::test_point(const Point& point) const {
+    const std::optional<Value> position = arena_.position_at(point);
+    return position ? test(*position) : Report{Status::Checked};
+}
+
+Report ClaimTester::test_box(const Box& box, const std::optional<Deadline>& deadline) const {
+    std::size_t count = 0;
+    const Progress progress([&] { return fmt::format("checking a claim: {} positions so far", count); });
+    Numbers point = low_corner(box);
+    for (bool goes_on = std::all_of(box.begin(), box.end(), [](const Side& side) { return side.length() > 0; });
+         goes_on; goes_on = next_point(box, point)) {
+        deadline ? deadline->poll() : poll_budget();
+        const std::optional<Value> position = arena_.position_at({point.begin(), point.end()});
+        if (!position) continue;
+        if (Report report = test(*position); report.status == Status::Refuted) return report;
+        ++count;
+    }
+    return count == 0 ? Report{} : Report{Status::Checked, {"true of " + arena_.describe(box, count)}};
+}
+
+Value ClaimTester::as_position(const Value& item) const {
+    const Value position = arena_.solver.to_position(item);
+    const Value& inner = position.is<Misere>() ? position.as<Misere>().inner : position;
+    const Game& game = arena_.game();
+    const bool belongs =
+        inner.is<Position>() && (game.is_family ? inner.as<Position>().game().signature == game.signature
+                                                : equal(inner.as<Position>().game_value, Value::share(&game)));
+    const bool is_misere = arena_.topic() == Topic::LosingInMisere;
+    if (!belongs || (position.is<Misere>() && !is_misere)) {
+        fail(fmt::format("{} is not a position of {}", brief(position), brief(Value::share(&game))),
+             "`positions` must hold positions of the game that the claim is about");
+    }
+    return is_misere ? make_misere(position) : position;
+}
+
+Report ClaimTester::test_positions(const Value& positions) const {
+    std::size_t count = 0;
+    Report least_failure;
+    for_each_item(positions, [&](const Value& item) {
+        const Value position = as_position(item);
+        ++count;
+        if (least_failure.status == Status::Refuted && compare(position, least_failure.counterexample) >= 0)
+            return true;
+        if (Report report = test(position); report.status == Status::Refuted) least_failure = std::move(report);
+        return true;
+    });
+    if (count == 0 || least_failure.status == Status::Refuted) return least_failure;
+    return {Status::Checked,
+            {count == 1 ? "true of the position given" : fmt::format("true of all {} positions given", count)}};
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,211 @@
+#include "runtime/proof/conjecture.h"
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/proof/formulas/search.h"
+#include "runtime/proof/formulas/vocabulary.h"
+#include "runtime/solve/refusals.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr int kLastStage = 3;
+constexpr int kMostCounterexamples = 12;
+constexpr std::int64_t kLongestStepBack = 24;
+/// In a game with few positions, any formula much longer than this is just its table.
+constexpr double kCostOfAnyGame = 24, kCostPerPosition = 0.02;
+
+bool lies_in(const Box& box, const Point& point) {
+    for (std::size_t i = 0; i < box.size(); ++i) {
+        if (point[i] < box[i].low || point[i] > box[i].high) return false;
+    }
+    return true;
+}
+
+std::string function_source(const Term& formula, const std::vector<std::string>& names) {
+    return function_head(names) + formula_source(formula, names);
+}
+
+class Investigation {
+public:
+    Investigation(const Arena& arena, const Deadline& deadline)
+        : arena_(arena), deadline_(deadline), oracle_(deadline), extra_{Columns(arena.names().size())} {
+        if (arena.rules() && arena.names_every_coordinate()) prover_.emplace(*arena.rules(), oracle_);
+    }
+
+    Conjecture run() {
+        try {
+            while (stage_ <= kLastStage && table(stage_) != nullptr && !settles()) best_ = {};
+        } catch (const OutOfTime&) {
+            best_.report.detail.emplace_back("time ran out");
+        }
+        if (best_.report.status == Status::Unknown) best_.report.detail.insert(best_.report.detail.begin(), failure_);
+        return best_;
+    }
+
+private:
+    /// Null if it is too much work, or holds no more than the one before.
+    const Table* table(int stage) {
+        const auto [entry, is_new] = tables_.try_emplace(stage);
+        if (is_new && stage <= kLastStage + 1 && !is_whole(stage - 1) && (stage == 0 || table(stage - 1) != nullptr)) {
+            try {
+                entry->second =
+                    arena_.tabulate(arena_.box_at_stage(stage), stage == 0 ? deadline_ : deadline_.share(0.4));
+            } catch (const OutOfTime&) {
+                deadline_.poll();
+            }
+        }
+if (is_new) if (getenv("PT")) fprintf(stderr, "%.2f table %d %d\n", clock() / 1e6, stage, !!entry->second); //DBG
+        return entry->second ? &*entry->second : nullptr;
+    }
+
+    [[nodiscard]] bool is_whole(int stage) const {
+        const Box box = arena_.box_at_stage(stage);
+        return stage >= 0 && std::all_of(box.begin(), box.end(), [](const Side& side) { return side.is_whole; });
+    }
+
+    [[nodiscard]] std::string describe(const Table& table) const {
+        return arena_.describe(
+            table.box, table.cells.size() - std::count(table.cells.begin(), table.cells.end(), Table::kNoPosition));
+    }
+
+    /// Tries one formula. If that is not the last word, it moves on to what should be fitted next.
+    bool settles() {
+        const Table& seen = *table(stage_);
+        failure_ = "no formula was found for " + describe(seen);
+        const std::optional<Fit> fit = find_formula(seen, extra_, deadline_);
+if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, stage_, fit ? fit->cost : -1, fit ? function_source(fit->formula, arena_.names()).c_str() : ""); //DBG
+        const double most_cost = kCostOfAnyGame + kCostPerPosition * static_cast<double>(seen.cells.size());
+        if (!fit || (is_whole(stage_) && fit->cost > most_cost)) {
+            // A pattern too long for three tables is unlikely to show in a fourth.
+            stage_ += stage_ == 2 && seen.box.size() > 1 ? 2 : 1;
+            return false;
+        }
+        best_.formula = fit->formula;
+        if (is_whole(stage_)) record_test(seen);
+        if (!survives(stage_ + 1)) return false;
+        const Proof proof = prove();
+        if (proof.result == Proof::Result::Proved) return true;
+        if (proof.result == Proof::Result::Open) return survives(stage_ + 2);
+        best_ = {};
+        if (proof.result == Proof::Result::Flawed || !learn(fit->formula, proof.counterexample)) ++stage_;
+        return false;
+    }
+
+    /// False if this stage's table contradicts the formula, and is then the next to be fitted.
+    bool survives(int stage) {
+        const Table* test = stage <= kLastStage || best_.report.status == Status::Unknown ? table(stage) : nullptr;
+        if (test == nullptr) return true;
+        if (!test->examples().mistakes(best_.formula).empty()) {
+            stage_ = stage;
+            return false;
+        }
+        record_test(*test);
+        return true;
+    }
+
+    void record_test(const Table& test) {
+        Report& report = best_.report;
+        report.status = Status::Checked;
+        report.formula = function_source(best_.formula, arena_.names());
+        report.detail.resize(std::max<std::size_t>(1, report.detail.size()));
+        report.detail[0] = "true of " + describe(test);
+    }
+
+    Proof prove() {
+        const Claim claim{arena_.topic(), best_.formula};
+        Proof proof{
+            .lines = {arena_.rules() ? "it says nothing of the positions that play leads to" : kRulesBeyondProof}};
+        if (prover_) proof = prover_->prove(claim);
+if (getenv("PT")) fprintf(stderr, "%.2f proof %d %s\n", clock() / 1e6, (int)proof.result, proof.lines[0].c_str()); //DBG
+        if (proof.result == Proof::Result::Proved) {
+            const Report report{Status::Proved, proof.lines, {}, function_source(claim.formula, arena_.names())};
+            best_ = {report, claim.formula, claim, proof.witnesses};
+        } else {
+            best_.report.detail.push_back("not proved: " + proof.lines[0]);
+        }
+        return proof;
+    }
+
+    /// Adds a counterexample beyond the tables to what must be fitted. False if a larger table is the better teacher.
+    bool learn(const Term& formula, const Point& point) {
+        const bool is_small = std::all_of(point.begin(), point.end(), [](const Integer& x) { return x.is_small(); });
+        const bool is_near = lies_in(arena_.box_at_stage(std::min(stage_ + 2, kLastStage)), point);
+        if (!is_small || is_near || ++counterexamples_ > kMostCounterexamples) return false;
+        const std::optional<Integer> truth = prover_->truth_at_counterexample({arena_.topic(), formula}, point);
+        if (!truth || !truth->is_small()) return false;
+        add_extra(point, *truth);
+        // The formula is proved just below, and those positions pin down where it stops being true.
+        for (std::size_t axis = 0; axis < point.size(); ++axis) {
+            for (std::int64_t step = 1; step <= kLongestStepBack; ++step) {
+                Point lower = point;
+                lower[axis] -= step;
+                if (!holds(arena_.rules()->domain, {lower}) || !prover_->ranks_below(lower, point)) continue;
+                add_extra(lower, value_at(formula, {lower}).value_or(0));
+            }
+        }
+        return true;
+    }
+
+    void add_extra(const Point& point, const Integer& truth) {
+        Numbers small;
+        for (const Integer& axis : point) small.push_back(axis.as_small());
+        extra_.add(small, truth.as_small());
+    }
+
+    const Arena& arena_;
+    const Deadline& deadline_;
+    Oracle oracle_;
+    std::optional<Prover> prover_;
+    std::map<int, std::optional<Table>> tables_;
+    Examples extra_;
+    int stage_ = 0;
+    int counterexamples_ = 0;
+    Conjecture best_;
+    std::string failure_ = "even the small positions take too long to solve";
+};
+
+/// P positions may have no simple description but "its SG value is 0", and only SG values say anything of sums.
+Conjecture outcomes_from_sg(const Arena& arena, Conjecture direct, const Deadline& deadline) {
+    Conjecture found = Investigation(arena.about_sg(), deadline).run();
+    const Status status = found.report.status;
+    if (status == Status::Unknown || (status == Status::Checked && direct.report.status == Status::Checked))
+        return direct;
+    found.report.detail.insert(found.report.detail.begin(),
+                               "it follows from the SG values " + found.report.formula.value_or(""));
+    found.formula =
+        found.formula.op() == Op::BitXor ? equals(found.formula[0], found.formula[1]) : equals(found.formula, 0);
+    try {
+        const Term differs = both(arena.rules()->domain, !iff(direct.formula, found.formula));
+        if (direct.report.status == Status::Checked && Oracle(deadline).solve(differs, 0).is_impossible()) {
+            found.formula = direct.formula;
+        }
+    } catch (const OutOfTime&) {
+        found.report.detail.emplace_back("time ran out before it could be simplified");
+    }
+    found.report.formula = function_source(found.formula, arena.names());
+    return found;
+}
+
+}  // namespace
+
+Conjecture conjecture(const Arena& arena, const Deadline& deadline) {
+    Conjecture direct = Investigation(arena, deadline).run();
+    const std::optional<Rules>& rules = arena.rules();
+    const bool has_sg = arena.topic() == Topic::Losing && rules && arena.schema()->verdicts.empty();
+    if (!has_sg || (direct.report.status != Status::Unknown && !rules->splits())) return direct;
+    try {
+        return outcomes_from_sg(arena, direct, deadline.share(rules->splits() ? 1 : 0.3));
+    } catch (const NoSgValue&) {
+        return direct;
+    }
+}
+
+std::string function_head(const std::vector<std::string>& names) {
+    std::string list;
+    for (const std::string& name : names) list += (list.empty() ? "" : ", ") + name;
+    return (names.size() == 1 ? list : "(" + list + ")") + " => ";
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "runtime/proof/arena.h"
+#include "runtime/proof/induction/prover.h"
+#include "runtime/proof/report.h"
+
+namespace grundy::proof {
+
+struct Conjecture {
+    Report report;      // Never Refuted.
+    Term formula = {};  // Unless it is Unknown.
+    /// If it is Proved: the claim that the induction showed, from which the formula follows, and its witnesses.
+    std::optional<Claim> theorem = {};
+    std::vector<Witness> witnesses = {};
+};
+
+/// Fits a formula to a table, tests it on a larger one, and tries to prove it. Each failure brings a larger table or
+/// a counterexample to fit next.
+Conjecture conjecture(const Arena& arena, const Deadline& deadline);
+
+/// As in `(a, b) => `.
+std::string function_head(const std::vector<std::string>& names);
+
+}  // namespace grundy::proof

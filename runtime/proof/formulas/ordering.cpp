@@ -1,0 +1,69 @@
+// The least, the second least, ... of some axes: as terms, and as source text.
+
+#include <fmt/core.h>
+
+#include <map>
+#include <set>
+
+#include "runtime/proof/formulas/vocabulary.h"
+
+namespace grundy::proof {
+namespace {
+
+Term with_parts_replaced(const Term& term, const std::map<Term, Term>& replacements) {
+    if (const auto found = replacements.find(term); found != replacements.end()) return found->second;
+    if (term.operands().empty()) return term;
+    Terms operands;
+    for (const Term& operand : term.operands()) operands.push_back(with_parts_replaced(operand, replacements));
+    return make_term(term.op(), operands);
+}
+
+/// The axes in the widest nest of Min and Max.
+Terms ordered_axes(const Term& formula) {
+    std::set<Term> widest;
+    for_each_part(formula, [&](const Term& part) {
+        if (part.op() != Op::Min && part.op() != Op::Max) return;
+        std::set<Term> axes;
+        for_each_part(part, [&](const Term& leaf) {
+            if (leaf.op() == Op::Axis) axes.insert(leaf);
+        });
+        if (axes.size() > widest.size()) widest = axes;
+    });
+    return {widest.begin(), widest.end()};
+}
+
+}  // namespace
+
+Terms in_ascending_order(const Terms& axes) {
+    Terms ordered;
+    for (const Term& axis : axes) {
+        // Insertion: the k-th least is now the new axis, held between the old k-th least and the one before it.
+        Terms next;
+        for (std::size_t k = 0; k <= ordered.size(); ++k) {
+            const Term capped = k < ordered.size() ? minimum(ordered[k], axis) : axis;
+            next.push_back(k > 0 ? maximum(ordered[k - 1], capped) : capped);
+        }
+        ordered = std::move(next);
+    }
+    return ordered;
+}
+
+std::string formula_source(const Term& formula, const std::vector<std::string>& names) {
+    const Terms axes = ordered_axes(formula);
+    schema::Names spelling{.axes = names};
+    std::map<Term, Term> replacements;
+    if (axes.size() > 2) {
+        std::string list;
+        for (const Term& axis : axes) list += (list.empty() ? "" : ", ") + names[axis.index()];
+        const Terms ordered = in_ascending_order(axes);
+        for (std::size_t k = 0; k < ordered.size(); ++k) {
+            replacements.emplace(ordered[k], Term::variable(static_cast<int>(k)));
+            spelling.variables.push_back(fmt::format("sorted([{}])[{}]", list, k));
+        }
+        spelling.variables.front() = fmt::format("min({})", list);
+        spelling.variables.back() = fmt::format("max({})", list);
+    }
+    return to_source(with_parts_replaced(formula, replacements), spelling);
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,133 @@
+#include "runtime/proof/formulas/search.h"
+
+#include <algorithm>
+
+#include "runtime/proof/formulas/periods.h"
+#include "runtime/proof/formulas/training.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr double kMostCost = 320;
+/// A formula this cheap ends the search.
+constexpr double kPlainEnough = 24;
+/// A linear formula can be proved, so it is preferred to one that is a little shorter.
+constexpr double kNonlinearPenalty = 12;
+constexpr std::int64_t kMostCases = 16;
+
+Table slice_at(const Table& table, int axis, std::int64_t value) {
+    Box box = table.box;
+    box[axis].low = box[axis].high = value;
+    return table.part(box);
+}
+
+/// The value from which on the axis no longer matters, or the last that it has, if there are only a few before.
+std::optional<std::int64_t> last_case(const Table& table, int axis) {
+    const Side& side = table.box[axis];
+    if (side.is_parameter) return std::nullopt;
+    if (side.is_whole && side.length() <= kMostCases) return side.high;
+    const Numbers final_cells = slice_at(table, axis, side.high).cells;
+    std::int64_t last = side.high;
+    while (last > side.low && slice_at(table, axis, last - 1).cells == final_cells) --last;
+    return last - side.low < std::min(kMostCases, side.length() / 2) ? std::optional(last) : std::nullopt;
+}
+
+class FormulaSearch {
+public:
+    FormulaSearch(const Table& table, const Examples& extra, const Deadline& deadline)
+        : table_(table), extra_(extra), deadline_(deadline), training_(table, extra), ingredients_(table) {}
+
+    std::optional<Fit> run() {
+        try {
+            keep(fit_period(table_));
+            keep(training_.fit(plain_vocabulary(ingredients_), cost_to_beat(), deadline_));
+            if (!is_done() && table_.holds_sg) keep(fit_xor_of_axes());
+            if (!is_done()) keep(fit_cases());
+            if (!is_done()) keep(fit_nonlinear());
+            if (!is_done()) keep(training_.fit(rich_vocabulary(ingredients_), cost_to_beat(), deadline_));
+        } catch (const OutOfTime&) {
+            if (!best_) throw;
+        }
+        return best_;
+    }
+
+private:
+    [[nodiscard]] bool is_done() const { return best_ && best_->cost <= kPlainEnough; }
+    [[nodiscard]] double cost_to_beat() const { return best_ ? std::min(best_->cost, kMostCost) : kMostCost; }
+
+    void keep(const std::optional<Fit>& fit) {
+        if (!fit || (best_ && best_->cost <= fit->cost)) return;
+        if (training_.all().mistakes(fit->formula).empty() && extra_.mistakes(fit->formula).empty()) best_ = fit;
+    }
+
+    [[nodiscard]] std::optional<Fit> fit_part(const Table& part) const {
+        return find_formula(part, {Columns(part.box.size())}, deadline_);
+    }
+
+    std::optional<Fit> fit_nonlinear() {
+        // Such formulas are short, and a long one built from these features is an accident.
+        const double most_cost = std::min(cost_to_beat() - kNonlinearPenalty, kMostCost / 5);
+        std::optional<Fit> fit =
+            training_.fit(nonlinear_vocabulary(ingredients_, training_.all()), most_cost, deadline_);
+        if (fit) fit->cost += kNonlinearPenalty;
+        return fit;
+    }
+
+    /// The values of a sum of independent games: the xor of what each axis gives alone.
+    [[nodiscard]] std::optional<Fit> fit_xor_of_axes() const {
+        const Numbers corner = low_corner(table_.box);
+        if (ingredients_.coordinates.size() < 2 || table_.at(corner) != 0) return std::nullopt;
+        Fit sum;
+        Terms operands;
+        for (const Term& axis : ingredients_.coordinates) {
+            Box edge = table_.box;
+            for (const Term& other : ingredients_.coordinates) {
+                if (other != axis) edge[other.index()].high = edge[other.index()].low;
+            }
+            const std::optional<Fit> fit = fit_part(table_.part(edge));
+            if (!fit) return std::nullopt;
+            operands.push_back(fit->formula);
+            sum.cost += fit->cost + 1;
+        }
+        sum.formula = xor_of(operands);
+        return sum;
+    }
+
+    /// A formula for each value of a coordinate that has few, or of which only the first few differ.
+    [[nodiscard]] std::optional<Fit> fit_cases() const {
+        for (const Term& axis : table_.varying_axes().size() > 1 ? ingredients_.coordinates : Terms()) {
+            if (const std::optional<std::int64_t> last = last_case(table_, axis.index())) return fit_cases(axis, *last);
+        }
+        return std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Fit> fit_cases(const Term& axis, std::int64_t last) const {
+        const Side& side = table_.box[axis.index()];
+        Fit joined{Term::truth(false)};
+        for (std::int64_t value = last; value >= side.low; --value) {
+            const std::optional<Fit> fit = fit_part(slice_at(table_, axis.index(), value));
+            if (!fit) return std::nullopt;
+            const Term is_case = value == last && last < side.high ? at_least(axis, value) : equals(axis, value);
+            joined.formula = !table_.holds_sg ? either(both(is_case, fit->formula), joined.formula)
+                             : value == last  ? fit->formula
+                                              : if_else(is_case, fit->formula, joined.formula);
+            joined.cost += fit->cost + 3;
+        }
+        return joined;
+    }
+
+    const Table& table_;
+    const Examples& extra_;
+    const Deadline& deadline_;
+    Training training_;
+    Ingredients ingredients_;
+    std::optional<Fit> best_;
+};
+
+}  // namespace
+
+std::optional<Fit> find_formula(const Table& table, const Examples& extra, const Deadline& deadline) {
+    return FormulaSearch(table, extra, deadline).run();
+}
+
+}  // namespace grundy::proof

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <set>
+
+#include "runtime/proof/arithmetic/deadline.h"
+#include "runtime/proof/formulas/vocabulary.h"
+
+namespace grundy::proof {
+
+/// Fits formulas to a sample of a table, and adds to the sample the positions at which they prove wrong.
+class Training {
+public:
+    /// `extra` are further examples that any formula must get right.
+    Training(const Table& table, const Examples& extra);
+
+    /// A formula that is right everywhere and costs less than `most_cost`.
+    std::optional<Fit> fit(const Vocabulary& vocabulary, double most_cost, const Deadline& deadline);
+
+    [[nodiscard]] const Examples& all() const { return all_; }
+
+private:
+    void choose_sample();
+    void add_with_neighbour(const Numbers& point);
+    void add(const Numbers& point);
+
+    const Table& table_;
+    Examples all_, sample_;
+    std::set<Numbers> sampled_;
+    std::minstd_rand random_;
+};
+
+}  // namespace grundy::proof

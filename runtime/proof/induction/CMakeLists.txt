@@ -1,0 +1,1 @@
+grundy_library(grundy_proof_induction grundy_proof_arithmetic)

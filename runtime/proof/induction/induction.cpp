@@ -1,0 +1,112 @@
+#include "runtime/proof/induction/induction.h"
+
+#include <fmt/core.h>
+
+#include <random>
+
+namespace grundy::proof {
+namespace {
+
+constexpr int kSamplesPerScale = 160;
+
+/// Seeded random points, the largest last. Few may be positions, which only makes the search for witnesses slower.
+Columns sample_points(const Rules& rules, std::size_t axes) {
+    std::minstd_rand random;
+    Columns samples(axes);
+    for (const std::int64_t scale : {5, 12, 40, 150}) {
+        for (int i = 0; i < kSamplesPerScale; ++i) {
+            Numbers point(axes);
+            for (std::size_t axis = 0; axis < axes; ++axis) {
+                // Bounded coordinates, parameters and SG values tend to be small.
+                const bool is_small = random() % (axis < rules.dimension() ? 5 : 2) == 0;
+                point[axis] = static_cast<std::int64_t>(random() / 16 % (is_small ? 4 : scale));
+            }
+            samples.add(point);
+        }
+    }
+    return samples;
+}
+
+/// What the claim says of the sum that a step leaves.
+Term claim_after(const Claim& claim, const Step& step) {
+    Terms values;
+    for (const Terms& part : step.parts) values.push_back(with_axes(claim.formula, part));
+    if (claim.topic == Topic::Sg) return xor_of(values);
+    return values.empty() ? Term::truth(claim.topic == Topic::Losing) : values[0];
+}
+
+Term sought_value(const Rules& rules) { return Term::axis(static_cast<int>(rules.dimension())); }
+
+}  // namespace
+
+std::vector<Goal> winning_goals(const Rules& rules, const Claim& claim) {
+    std::vector<Goal> goals;
+    for (const Step& step : rules.steps) {
+        const Term after = claim_after(claim, step);
+        goals.push_back(
+            {step.variables, both(step.guard, claim.topic == Topic::Sg ? equals(after, sought_value(rules)) : after)});
+    }
+    return goals;
+}
+
+Induction::Induction(const Rules& rules, const Claim& claim) : rules_(rules), topic_(claim.topic) {
+    claim.topic == Topic::Sg ? pose_sg_obligations(claim) : pose_outcome_obligations(claim);
+}
+
+void Induction::pose_outcome_obligations(const Claim& claim) {
+    const Term& losing = claim.formula;
+    const Term is_playing = both(rules_.domain, both(!rules_.wins, !rules_.loses));
+    forbidden_ = {either(both(losing, rules_.wins), both(!losing, rules_.loses))};
+    const std::vector<Goal> winning_moves = winning_goals(rules_, claim);
+    for (const Goal& move : winning_moves) forbidden_.push_back(both(losing, move.condition));
+    const Columns samples = sample_points(rules_, rules_.dimension());
+    if (claim.topic == Topic::Losing) {
+        strategies_.emplace_back(both(is_playing, !losing), Term::truth(true), winning_moves, samples);
+    } else {
+        std::vector<Goal> any_moves;
+        for (const Step& step : rules_.steps) any_moves.push_back({step.variables, step.guard});
+        strategies_.emplace_back(both(is_playing, !losing), rules_.can_move(), winning_moves, samples);
+        strategies_.emplace_back(both(is_playing, losing), Term::truth(true), any_moves, samples);
+    }
+}
+
+void Induction::pose_sg_obligations(const Claim& claim) {
+    const Term& value = claim.formula;
+    const Term smaller = sought_value(rules_);
+    forbidden_ = {less_than(value, 0)};
+    for (const Step& step : rules_.steps)
+        forbidden_.push_back(both(step.guard, equals(claim_after(claim, step), value)));
+    strategies_.emplace_back(schema::all_of({rules_.domain, at_least(smaller, 0), less_than(smaller, value)}),
+                             Term::truth(true), winning_goals(rules_, claim),
+                             sample_points(rules_, rules_.dimension() + 1));
+}
+
+Solution Induction::find_flaw(const Term& region, Oracle& oracle) {
+    Solution flaw{Satisfiable::No};
+    for (std::size_t i = 0; i < forbidden_.size() && flaw.is_impossible(); ++i) {
+        flaw = oracle.solve(schema::all_of({rules_.domain, region, forbidden_[i]}), rules_.dimension());
+    }
+    for (std::size_t i = 0; i < strategies_.size() && flaw.is_impossible(); ++i) {
+        flaw = strategies_[i].find_gap(region, oracle);
+    }
+    flaw.values.axes.resize(rules_.dimension());
+    return flaw;
+}
+
+std::vector<std::string> Induction::steps() const {
+    const std::size_t count = witnesses().size();
+    const std::string cases = fmt::format("({} case{})", count, count == 1 ? "" : "s");
+    if (topic_ == Topic::Sg) return {"no move keeps the value", "every smaller value is one move away " + cases};
+    std::vector<std::string> steps = {"no move leads from a claimed position to another"};
+    if (topic_ == Topic::Losing) {
+        steps.push_back("every other position has a move to one " + cases);
+    } else {
+        steps.emplace_back("every claimed position has a move");
+        steps.push_back("every other position has no move, or a move to a claimed one " + cases);
+    }
+    if (!either(rules_.wins, rules_.loses).is_false())
+        steps.emplace_back("where a verdict ends play, the claim agrees");
+    return steps;
+}
+
+}  // namespace grundy::proof

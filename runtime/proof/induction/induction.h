@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/proof/induction/rules.h"
+#include "runtime/proof/induction/strategy.h"
+
+namespace grundy::proof {
+
+/// What a formula tells of a position.
+enum class Topic : std::uint8_t { Losing, LosingInMisere, Sg };
+
+struct Claim {
+    Topic topic;
+    Term formula;  // In the Axes: a condition, or for Topic::Sg an int.
+};
+
+/// For each step, that it is legal and leads to a claimed position; for an SG claim, to the value given as one more
+/// axis. A claim about outcomes requires rules that do not split.
+std::vector<Goal> winning_goals(const Rules& rules, const Claim& claim);
+
+/// The induction step: if a claim is true of all options of a position, it is true of the position.
+class Induction {
+public:
+    Induction(const Rules& rules, const Claim& claim);
+
+    /// Looks in the region for a position at which the claim disagrees with what it says of the options.
+    Solution find_flaw(const Term& region, Oracle& oracle);
+
+    /// The parts of the step, in words, once no flaw is found.
+    [[nodiscard]] std::vector<std::string> steps() const;
+    /// Wherever the proof needs one of the winning_goals(), one of these reaches it.
+    [[nodiscard]] const std::vector<Witness>& witnesses() const { return strategies_.front().witnesses(); }
+
+private:
+    void pose_outcome_obligations(const Claim& claim);
+    void pose_sg_obligations(const Claim& claim);
+
+    const Rules& rules_;
+    Topic topic_;
+    Terms forbidden_;
+    std::vector<Strategy> strategies_;
+};
+
+}  // namespace grundy::proof

@@ -1,0 +1,117 @@
+#include "runtime/proof/induction/prover.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/value/print.h"
+
+namespace grundy::proof {
+
+std::optional<std::string> Prover::obstacle() {
+    if (!is_examined_) obstacle_ = examine_rules();
+    is_examined_ = true;
+    return obstacle_;
+}
+
+std::optional<std::string> Prover::examine_rules() {
+    if (!is_z3_installed()) return "Z3's library, libz3.so.4, is not installed";
+    const Solution error = oracle_.solve(both(rules_.domain, rules_.hazard), rules_.dimension());
+    if (error.exists()) return "the rules may raise an error at " + describe(error.values.axes);
+    if (!error.is_impossible()) return "the rules may raise an error";
+    if (!oracle_.solve(both(rules_.domain, rules_.draws), 0).is_impossible()) return "play may end in a draw";
+    std::optional<Ranking> ranking = find_ranking(rules_, oracle_);
+    if (!ranking) return "nothing was found that shows that play always ends";
+    ranking_ = std::move(*ranking);
+    return std::nullopt;
+}
+
+Proof Prover::prove(const Claim& claim) {
+    if (const auto reason = obstacle()) return {.lines = {*reason}};
+    if (claim.topic != Topic::Sg && rules_.splits()) return {.lines = {"the outcome of a sum depends on SG values"}};
+    if (claim.topic == Topic::Sg && !either(rules_.wins, rules_.loses).is_false()) {
+        return {.lines = {"a game with verdicts has no SG values"}};
+    }
+    Induction induction(rules_, claim);
+    const Solution flaw = induction.find_flaw(Term::truth(true), oracle_);
+    if (flaw.is_impossible()) {
+        Proof proof{Proof::Result::Proved, induction.steps(), {}, induction.witnesses()};
+        proof.lines.push_back("play always ends, since every move lowers " + describe_ranking());
+        return proof;
+    }
+    if (!flaw.exists()) return {.lines = {"Z3 could not decide the induction step"}};
+    Proof proof{Proof::Result::Flawed, {"the induction step fails at " + describe(flaw.values.axes)}};
+    try {
+        if (std::optional<Point> lowest = lowest_flaw(induction, flaw.values)) {
+            const std::string reason = "the claim is proved wherever " + describe_ranking() + " is lower";
+            proof = {Proof::Result::Refuted, {reason + ", and there it contradicts the rules"}, std::move(*lowest)};
+        }
+    } catch (const OutOfTime&) {
+        proof.lines[0] += ", but time ran out before a counterexample was found";
+    }
+    return proof;
+}
+
+/// The step may fail at a position only because the claim is wrong about an option. But below the flaw of lowest rank
+/// the induction goes through, so the claim is right about its options, and wrong about the position itself.
+std::optional<Point> Prover::lowest_flaw(Induction& induction, Assignment flaw) {
+    Term settled = Term::truth(true);
+    for (const Term& rank : ranking_.ranks()) {
+        Integer clear_below = 0;
+        Integer flawed = value_at(rank, flaw).value_or(0);
+        for (bool is_first = true; clear_below < flawed; is_first = false) {
+            // A claim is often wrong at just one place, or else at a small one.
+            const Integer probe =
+                is_first ? flawed - 1 : std::min((clear_below + flawed) / 2, clear_below * clear_below + 8);
+            const Solution lower = induction.find_flaw(both(settled, at_most(rank, probe)), oracle_);
+            if (lower.is_impossible()) {
+                clear_below = probe + 1;
+            } else if (lower.exists()) {
+                flaw = lower.values;
+                flawed = value_at(rank, flaw).value_or(0);
+            } else {
+                return std::nullopt;
+            }
+        }
+        settled = both(settled, equals(rank, flawed));
+    }
+    return flaw.axes;
+}
+
+std::optional<Integer> Prover::truth_at_counterexample(const Claim& claim, const Point& counterexample) {
+    constexpr std::int64_t kLargestValueSought = 64;
+    if (claim.topic != Topic::Sg) return holds(claim.formula, {counterexample}) ? 0 : 1;
+    Terms ways;
+    for (const Goal& goal : winning_goals(rules_, claim)) ways.push_back(goal.condition);
+    Terms axes = constants(counterexample);
+    axes.emplace_back();
+    for (std::int64_t value = 0; value <= kLargestValueSought; ++value) {
+        axes.back() = value;
+        const Solution move = oracle_.solve(with_axes(any_of(ways), axes), 0);
+        if (!move.exists()) return move.is_impossible() ? std::optional(Integer(value)) : std::nullopt;
+    }
+    return std::nullopt;
+}
+
+bool Prover::ranks_below(const Point& a, const Point& b) const {
+    const Terms ranks = ranking_.ranks();
+    return holds(lexically_less(with_axes(ranks, constants(a)), with_axes(ranks, constants(b))), {});
+}
+
+std::string Prover::describe_ranking() const {
+    std::string text;
+    for (const Term& term : ranking_.terms) {
+        text += (text.empty() ? "" : ", ") + to_source(term, {.axes = rules_.names});
+    }
+    return ranking_.terms.size() == 1 ? text : fmt::format("({}) in dictionary order", text);
+}
+
+std::string Prover::describe(const Point& point) const {
+    std::string text;
+    for (std::size_t i = 0; i < rules_.dimension(); ++i) {
+        text += fmt::format("{}{} = {}", i == 0 ? "" : ", ", rules_.names[i], brief(point[i].value()));
+    }
+    return text;
+}
+
+}  // namespace grundy::proof

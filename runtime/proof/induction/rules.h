@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runtime/proof/arithmetic/terms.h"
+#include "runtime/schema/schema.h"
+
+namespace grundy::proof {
+
+/// The moves for all Variables that satisfy the guard.
+struct Step {
+    std::size_t variables = 0;
+    Term guard;
+    /// The axes of each position that is left: one, unless the move splits a pile or leaves nothing.
+    std::vector<Terms> parts;
+};
+
+/// A schema as the prover sees it. A family's parameters are its first axes, which no move changes.
+struct Rules {
+    std::vector<std::string> names;  // Of the axes.
+    Term domain;                     // True of the positions described.
+    std::vector<Step> steps;
+    Term wins, loses, draws;  // Where a verdict ends play.
+    Term hazard;              // If it holds for some Variables, the rules may raise an error.
+
+    [[nodiscard]] std::size_t dimension() const { return names.size(); }
+    /// Whether some move leaves a sum of two positions or more.
+    [[nodiscard]] bool splits() const;
+    /// Whether the Variables make some move legal.
+    [[nodiscard]] Term can_move() const;
+};
+
+/// Nothing if the rules score points, lead to other games, or use a `sequence`.
+std::optional<Rules> rules_of(const schema::Schema& schema);
+
+/// Turns Parameters into the first Axes, and moves the other Axes up.
+Term with_parameters_as_axes(const Term& term, std::size_t parameters);
+
+/// A `sequence` runs a script's code and may fail at any member, so no proof may speak of one.
+bool uses_sequence(const Term& term);
+
+}  // namespace grundy::proof

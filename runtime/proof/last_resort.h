@@ -1,0 +1,15 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/solve/method.h"
+
+namespace grundy::proof {
+
+/// For MethodSources::last_resort: guesses a formula for the game, and if it can be proved, answers from it.
+std::unique_ptr<Method> answer_by_proof(const Subject& subject, bool needs_sg, Play play,
+                                        std::vector<std::string>& notes);
+
+}  // namespace grundy::proof

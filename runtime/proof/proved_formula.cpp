@@ -1,0 +1,121 @@
+#include "runtime/proof/proved_formula.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr std::size_t kMostOptionsListed = 2000;
+constexpr double kSecondsForOptions = 10;
+
+Terms flattened(const std::vector<Terms>& parts) {
+    Terms axes;
+    for (const Terms& part : parts) axes.insert(axes.end(), part.begin(), part.end());
+    return axes;
+}
+
+Point values_at(const Terms& terms, const Assignment& move) {
+    Point values;
+    for (const Term& term : terms) values.push_back(value_at(term, move).value_or(0));
+    return values;
+}
+
+class ProvedFormula final : public Method {
+public:
+    explicit ProvedFormula(Theorem theorem)
+        : theorem_(std::move(theorem)), goals_(winning_goals(theorem_.rules, theorem_.claim)) {}
+
+    [[nodiscard]] std::string reason() const override { return theorem_.reason; }
+
+    std::optional<Integer> sg(Values coordinates) override { return evaluate(Topic::Sg, coordinates); }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const std::optional<Integer> is_losing = evaluate(topic_of(play), coordinates);
+        if (!is_losing) return std::nullopt;
+        return *is_losing == 1 ? Outcome::P : Outcome::N;
+    }
+
+    std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
+        std::optional<Point> axes = axes_for(Topic::Sg, coordinates);
+        if (!axes) return std::nullopt;
+        axes->push_back(sg);
+        return options(*axes, wanted);
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
+        const std::optional<Point> axes = axes_for(topic_of(play), coordinates);
+        return axes ? options(*axes, wanted) : std::nullopt;
+    }
+
+private:
+    static Topic topic_of(Play play) { return play == Play::Normal ? Topic::Losing : Topic::LosingInMisere; }
+
+    [[nodiscard]] std::optional<Point> axes_for(Topic topic, Values coordinates) const {
+        return topic == theorem_.claim.topic ? axes_of(theorem_.schema, coordinates) : std::nullopt;
+    }
+
+    [[nodiscard]] std::optional<Integer> evaluate(Topic topic, Values coordinates) const {
+        const std::optional<Point> axes = axes_for(topic, coordinates);
+        return axes ? value_at(theorem_.claim.formula, {*axes}) : std::nullopt;
+    }
+
+    /// `axes` are those of Induction::witnesses().
+    std::optional<Options> options(const Point& axes, Wanted wanted) {
+        const std::vector<Step>& steps = theorem_.rules.steps;
+        for (std::size_t i = 0; wanted == Wanted::Any && i < theorem_.witnesses.size(); ++i) {
+            const auto& [goal, values] = theorem_.witnesses[i];
+            const Assignment move{axes, values_at(values, {axes})};
+            if (holds(goals_[goal].condition, move)) return Options{option(steps[goal], move)};
+        }
+        Options found;
+        oracle_.deadline = Deadline(kSecondsForOptions);
+        try {
+            for (std::size_t i = 0; i < steps.size(); ++i) {
+                if (!add_options(steps[i], goals_[i], axes, wanted == Wanted::Any ? 1 : kMostOptionsListed, found)) {
+                    return wanted == Wanted::Any && !found.empty() ? std::optional(found) : std::nullopt;
+                }
+            }
+        } catch (const OutOfTime&) {
+            return std::nullopt;
+        }
+        return found;
+    }
+
+    /// Each option found cuts its interval of options in two, so the queries stay short. False if some may be left.
+    bool add_options(const Step& step, const Goal& goal, const Point& axes, std::size_t most, Options& found) {
+        const Term here = with_axes(goal.condition, constants(axes));
+        const Terms result = with_axes(flattened(step.parts), constants(axes));
+        std::vector<std::pair<Term, Term>> intervals = {{Term::truth(true), Term::truth(true)}};
+        while (!intervals.empty() && found.size() < most) {
+            const auto [above, below] = intervals.back();
+            intervals.pop_back();
+            Solution move = oracle_.solve(schema::all_of({here, above, below}), 0, step.variables);
+            if (move.is_impossible()) continue;
+            if (!move.exists()) return false;
+            move.values.axes = axes;
+            found.push_back(option(step, move.values));
+            const Terms reached = constants(values_at(result, move.values));
+            intervals.emplace_back(above, lexically_less(result, reached));
+            intervals.emplace_back(lexically_less(reached, result), below);
+        }
+        return intervals.empty();
+    }
+
+    [[nodiscard]] Value option(const Step& step, const Assignment& move) const {
+        std::vector<Value> parts;
+        for (const Terms& part : step.parts) {
+            parts.push_back(position_at(theorem_.schema, theorem_.game, values_at(part, move)));
+        }
+        return make_sum(std::move(parts));
+    }
+
+    Theorem theorem_;
+    std::vector<Goal> goals_;
+    Oracle oracle_{Deadline(0)};
+};
+
+}  // namespace
+
+std::unique_ptr<Method> make_proved_formula(Theorem theorem) {
+    return std::make_unique<ProvedFormula>(std::move(theorem));
+}
+
+}  // namespace grundy::proof

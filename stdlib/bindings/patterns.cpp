@@ -1,0 +1,181 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runtime/interpreter/context.h"
+#include "runtime/proof/check.h"
+#include "runtime/proof/guess.h"
+#include "runtime/proof/prove.h"
+#include "runtime/solve/refusals.h"
+#include "runtime/value/callable.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/fail.h"
+#include "runtime/value/print.h"
+#include "runtime/vm/closure.h"
+#include "runtime/vm/rules.h"
+#include "stdlib/bindings/arguments.h"
+#include "stdlib/bindings/topics.h"
+
+namespace grundy {
+namespace {
+
+using proof::Arena;
+using proof::Report;
+
+constexpr std::int64_t kLargestUpTo = std::int64_t{1} << 60;
+
+Arena arena_argument(Context& context, const Value& game, bool is_about_sg, std::string_view function) {
+    if (!game.is<Game>()) {
+        const bool is_position = game.is<Position>() || game.is<Misere>();
+        reject_argument(game, {function, "G"}, "a game", is_position ? "name the game without its coordinates" : "");
+    }
+    if (is_about_sg && game.as<Game>().is_misere()) refuse_sg_of_misere(game);
+    is_about_sg ? require_sg(game.as<Game>()) : require_outcome(game.as<Game>().in_normal_play());
+    return {*context.machine, *context.solver, game, is_about_sg};
+}
+
+/// For the questions that choose their own positions.
+void require_int_coordinates(const Arena& arena, std::string_view function) {
+    for (const ir::Coordinate& coordinate : definition_of(arena.game()).coordinates) {
+        if (coordinate.kind != ir::Coordinate::Kind::Sorted) continue;
+        fail(fmt::format("{}: the coordinate `{}` is a list, and only ints can be tried in turn", function,
+                         coordinate.name),
+             "give `check` the positions to test: `positions = [G(xs) for xs in product(0..5, 0..5)]`");
+    }
+}
+
+proof::Deadline seconds_argument(const Value& value, std::string_view function) {
+    const ArgumentName name{function, "seconds"};
+    const double seconds = to_double(number_argument(value, name));
+    if (!(seconds >= 0)) reject_argument(value, name, "a number from 0 up");
+    return proof::Deadline(seconds);
+}
+
+/// The game and the claim, as `check` and `prove` take them in their first three arguments.
+class ClaimArguments {
+public:
+    ClaimArguments(Context& context, Arguments arguments, std::string_view function)
+        : claim(claim_argument(arguments[1], arguments[2], function)),
+          arena(fitted(arena_argument(context, arguments[0], arguments[1].is_none(), function), function)) {}
+
+    /// A lambda as it was written, or the name of any other function.
+    [[nodiscard]] std::string source() const {
+        const std::optional<ClosureCode> code = closure_code(claim);
+        if (!code) return std::string(builtin_of(claim)->name);
+        const std::string_view text = text_of(code->function->span);
+        const bool is_named = text.starts_with("fn ") || code->function->kind == ir::Function::Kind::Memo;
+        return is_named ? code->function->name : std::string(text);
+    }
+
+    Value claim;
+    Arena arena;
+
+private:
+    static Value claim_argument(const Value& losing, const Value& sg, std::string_view function) {
+        if (losing.is_none() == sg.is_none()) {
+            fail(fmt::format("{} needs exactly one claim, `losing` or `sg`", function),
+                 fmt::format("write `{0}(G, losing = n => n % 4 == 0)` or `{0}(G, sg = n => n % 4)`", function));
+        }
+        const Value& claim = losing.is_none() ? sg : losing;
+        if (!claim.is<Callable>()) {
+            reject_argument(claim, {function, losing.is_none() ? "sg" : "losing"}, "a function of the coordinates");
+        }
+        return claim;
+    }
+
+    /// The claim's parameters say how many of the coordinates it is about.
+    [[nodiscard]] Arena fitted(const Arena& whole, std::string_view function) const {
+        const std::size_t least = whole.parameter_count() + whole.required_coordinates();
+        const std::size_t most = whole.names().size();
+        const std::optional<ClosureCode> code = closure_code(claim);
+        if (!code) return whole.with_coordinates(whole.required_coordinates());
+        const std::vector<ir::Parameter>& parameters = code->function->parameters;
+        const auto is_required = [](const ir::Parameter& parameter) { return !parameter.has_default; };
+        const auto required =
+            static_cast<std::size_t>(std::count_if(parameters.begin(), parameters.end(), is_required));
+        if (parameters.size() < least || required > most) {
+            fail(fmt::format("{}: the claim takes {} argument{}, but a position of {} gives it {}", function,
+                             parameters.size(), parameters.size() == 1 ? "" : "s", brief(Value::share(&whole.game())),
+                             parameters.size() < least ? least : most),
+                 fmt::format("write `{}...`", proof::function_head(whole.names())));
+        }
+        return whole.with_coordinates(std::min(parameters.size(), most) - whole.parameter_count());
+    }
+};
+
+Value report_map(const Report& report) {
+    constexpr std::string_view kStatusNames[] = {"proved", "checked", "refuted", "unknown"};
+    Value map = make_map();
+    map_assign(map, make_string("status"), make_string(kStatusNames[static_cast<std::size_t>(report.status)]));
+    map_assign(map, make_string("counterexample"), report.counterexample);
+    map_assign(map, make_string("formula"), report.formula ? make_string(*report.formula) : Value::none());
+    map_assign(map, make_string("detail"), make_string(report.detail_text()));
+    return map;
+}
+
+Value check_claim(Context& context, Arguments arguments) {
+    const ClaimArguments given(context, arguments, "check");
+    const std::int64_t up_to = small_argument(arguments[3], {"check", "up_to"}, 0, kLargestUpTo);
+    const Value& positions = arguments[4];
+    if (positions.is_none()) require_int_coordinates(given.arena, "check");
+    const proof::ClaimTester tester(given.arena, given.claim);
+    Report report = positions.is_none() ? tester.test_box(given.arena.box_up_to(up_to))
+                                        : tester.test_positions(finite_argument(positions, {"check", "positions"}));
+    if (report.status == proof::Status::Unknown) {
+        fail("check: there is no position to test",
+             positions.is_none() ? fmt::format("none has all its coordinates at most {}; raise `up_to`", up_to)
+                                 : "`positions` is empty");
+    }
+    report.formula = given.source();
+    return report_map(report);
+}
+
+Value prove_claim(Context& context, Arguments arguments) {
+    const proof::Deadline deadline = seconds_argument(arguments[3], "prove");
+    const ClaimArguments given(context, arguments, "prove");
+    require_int_coordinates(given.arena, "prove");
+    Report report = proof::prove(given.arena, given.claim, deadline);
+    report.formula = given.source();
+    return report_map(report);
+}
+
+Value guess_claim(Context& context, Arguments arguments) {
+    const proof::Deadline deadline = seconds_argument(arguments[2], "guess");
+    const std::string_view topic = string_argument(arguments[1], {"guess", "of"});
+    if (topic != "losing" && topic != "sg") reject_argument(arguments[1], {"guess", "of"}, R"("losing" or "sg")");
+    const Arena arena = arena_argument(context, arguments[0], topic == "sg", "guess");
+    require_int_coordinates(arena, "guess");
+    return report_map(proof::guess(arena, deadline));
+}
+
+constexpr Builtin kPatternBuiltins[] = {
+    {.name = "check",
+     .parameters = "G, losing = none, sg = none, up_to = 100, positions = none",
+     .effect = Effect::Question,
+     .summary =
+         "Tests a claim about the P positions or the SG values, on every position with coordinates up to `up_to`, "
+         "or on `positions`. Gives a map of status, counterexample, formula and detail.",
+     .example = "check(Subtraction({1, 3, 4}), losing = n => n % 7 == 0).counterexample",
+     .example_output = "Subtraction({1, 3, 4})(2)",
+     .call = check_claim},
+    {.name = "prove",
+     .parameters = "G, losing = none, sg = none, seconds = 10",
+     .effect = Effect::Question,
+     .summary = "Proves or refutes such a claim for all positions. With no proof in time, its status is \"checked\".",
+     .example = "prove(Bash, losing = (m, n) => n % (m + 1) == 0).status",
+     .example_output = "proved",
+     .call = prove_claim},
+    {.name = "guess",
+     .parameters = R"(G, of = "losing", seconds = 10)",
+     .effect = Effect::Question,
+     .summary = "Finds a formula for the P positions, or with of = \"sg\" for the SG values, and tries to prove it.",
+     .example = "guess(Subtraction({1, 3, 4})).formula",
+     .example_output = "n => n % 7 in {0, 2}",
+     .call = guess_claim},
+};
+
+}  // namespace
+
+Topic pattern_topic() { return {"Patterns", kPatternBuiltins}; }
+
+}  // namespace grundy
