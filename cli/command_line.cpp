@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <string_view>
+#include "runtime/native/llvm.h"
 
 #include "cli/batch/row_format.h"
 
@@ -175,7 +176,9 @@ void add_commands(CLI::App& app, Invocation& invocation) {
 Invocation parse_command_line(int count, const char* const* words) {
     Invocation invocation;
     CLI::App app("grundy: state the rules of a combinatorial game, and ask who wins.", "grundy");
-    app.set_version_flag("--version", "grundy " GRUNDY_VERSION, "Print the version and exit");
+    app.set_version_flag(
+        "--version", [] { return "grundy " GRUNDY_VERSION "\n" + native::describe_native_code(); },
+        "Print the version and exit");
     app.require_subcommand(0, 1);
     const CLI::Option* code =
         app.add_option("-e", invocation.text, "Run this code, and print its last expression")->type_name("CODE");

@@ -1,1 +1,1 @@
-grundy_library(grundy_interpreter grundy_lang grundy_proof grundy_shortcuts grundy_solve)
+grundy_library(grundy_interpreter grundy_lang grundy_native grundy_proof grundy_shortcuts grundy_solve)

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "runtime/interpreter/random_numbers.h"
+#include "runtime/native/native_code.h"
 #include "runtime/proof/last_resort.h"
 #include "runtime/shortcuts/registry.h"
 #include "runtime/solve/solver.h"
@@ -57,6 +58,7 @@ struct Interpreter::State {
         chosen.eager = options.eager;
         chosen.sources.shortcuts = find_shortcuts;
         chosen.sources.last_resort = proof::answer_by_proof;
+        if (!options.plain) chosen.compiler = &native_code.emplace(machine, options.eager).rule_compiler();
         if (options.explain) chosen.report = [&console](const std::string& line) { console.print_error(line + "\n"); };
         return chosen;
     }
@@ -67,6 +69,7 @@ struct Interpreter::State {
     RandomNumbers random;
     Compiler compiler;
     Machine machine;
+    std::optional<NativeCode> native_code;
     Solver solver;
 };
 

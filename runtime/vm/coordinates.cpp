@@ -37,7 +37,8 @@ Value in_ascending_order(const ir::Coordinate& coordinate, Value list) {
 
 }  // namespace
 
-Value admit(const ir::Coordinate& coordinate, Value value, const Value* before) {
+Value admit(const Routine& routine, int index, Value value, const Value& before) {
+    const ir::Coordinate& coordinate = routine.game->coordinates[index];
     if (!value.is_small()) value = exact_key(value, "a coordinate");
     if (coordinate.kind == Bounds::Any) return value;
     if (coordinate.kind == Bounds::Sorted) return in_ascending_order(coordinate, std::move(value));
@@ -49,7 +50,8 @@ Value admit(const ir::Coordinate& coordinate, Value value, const Value* before) 
     if (coordinate.kind == Bounds::Int && !value.is_int()) fail_on_type(coordinate, value, "an int");
     if (!value.is_int() || compare(value, Value::small(0)) >= 0) return value;
     if (coordinate.kind == Bounds::Pile) return Value::unset();
-    if (coordinate.kind == Bounds::Bookkeeping && before != nullptr && !equal(*before, value)) {
+    const bool in_move = routine.function.kind == ir::Function::Kind::Rules;
+    if (coordinate.kind == Bounds::Bookkeeping && in_move && !equal(before, value)) {
         fail(fmt::format("this move makes '{}' negative: {}", coordinate.name, brief(value)),
              fmt::format("declare it as `{0}: int = ...` to allow that, or as `{0}: 0.. = ...` if that is not a move",
                          coordinate.name));

@@ -3,12 +3,12 @@
 // What a coordinate may hold.
 
 #include "lang/ir.h"
-#include "runtime/value/value.h"
+#include "runtime/vm/routine.h"
 
 namespace grundy::vm {
 
-/// As ir::Op::Admit; unset for a negative pile. In a move, `before` is what the coordinate held; else it is null.
-Value admit(const ir::Coordinate& coordinate, Value value, const Value* before);
+/// As ir::Op::Admit in `routine`; unset for a negative pile. In a move, `before` is what the coordinate held.
+Value admit(const Routine& routine, int index, Value value, const Value& before);
 
 /// What Construct returns in place of a position.
 Value make_rejection(int coordinate, Value value);

@@ -134,15 +134,9 @@ void count_turn(Engine& engine, Frame& frame, Step& loop) {
                 continue;
             }
             case Action::Yield:
-                result = step->first.fetch(frame.slots());
-                if (frame.visitor.visit == nullptr) {
-                    ++frame.step;
-                    return result;
-                }
-                goes_on = frame.visitor.visit(frame.visitor.state, result);
-                break;
-            case Action::Offer: goes_on = offer_move(frame); break;
-            case Action::OfferOther: goes_on = offer_split_or_leave(frame); break;
+                if (frame.visitor.visit == nullptr) return frame.step++->first.fetch(frame.slots());
+                [[fallthrough]];
+            case Action::Offer: goes_on = hand_out(frame); break;
             case Action::Verdict: result = Value::small(step->instruction->detail); break;
             case Action::Return: result = frame_result(frame); break;
             default: perform(engine, frame); continue;

@@ -97,11 +97,9 @@ void fold(Routine& routine, Step& step, const Value& result) {
         case Op::JumpIfFalse:
             frame.step += is_true(operands[0]) == (instruction.op == Op::JumpIfTrue) ? step.jump : 1;
             return;
-        case Op::Admit: {
-            const bool in_move = routine.function.kind == ir::Function::Kind::Rules;
-            return give_or_jump(frame, admit(routine.game->coordinates[instruction.detail], std::move(operands[0]),
-                                             in_move ? frame.slots() + instruction.detail : nullptr));
-        }
+        case Op::Admit:
+            result = admit(routine, instruction.detail, std::move(operands[0]), frame.slots()[instruction.detail]);
+            return give_or_jump(frame, std::move(result));
         case Op::LoadParam:
             result = evaluate(engine, routine, instruction, operands);
             if (result.is_unset()) break;
@@ -141,20 +139,21 @@ Value frame_result(Frame& frame) {
     return instruction.op == Op::MakeGame ? intern_game(game, operands.all()) : make_position(game, operands.all());
 }
 
-bool offer_move(Frame& frame) {
-    const Step& step = *frame.step;
-    Operands operands(step.input_count);
-    fetch_all(step, frame.slots(), operands.all());
-    const std::size_t count = step.input_count - 2;
-    return frame.sink->offer(operands.all().first(count), operands[count], operands[count + 1]);
+bool hand_out(Frame& frame) {
+    Operands operands(frame.step->input_count);
+    fetch_all(*frame.step, frame.slots(), operands.all());
+    return hand_out(frame, *frame.step->instruction, operands.all());
 }
 
-bool offer_split_or_leave(Frame& frame) {
-    const Step& step = *frame.step;
-    const Value &first = step.first.in(frame.slots()), &second = step.second.in(frame.slots());
-    if (step.instruction->op == Op::OfferSplit) {
-        return frame.sink->offer_split(first, second, step.instruction->detail == 1, step.inputs[2].in(frame.slots()));
+bool hand_out(const Frame& frame, const ir::Instruction& instruction, Values operands) {
+    if (instruction.op == Op::Yield) return frame.visitor.visit(frame.visitor.state, operands[0]);
+    if (instruction.op == Op::Offer) {
+        const std::size_t count = operands.size() - 2;
+        return frame.sink->offer(operands.first(count), operands[count], operands[count + 1]);
     }
+    const Value &first = operands[0], &second = operands[1];
+    if (instruction.op == Op::OfferSplit)
+        return frame.sink->offer_split(first, second, instruction.detail == 1, operands[2]);
     if (first.is<Position>() || first.is<Sum>()) return frame.sink->offer_leave(first, second);
     if (first.is_small() && first.as_small() == 0) return frame.sink->offer_leave(make_sum({}), second);
     if (first.is<Misere>()) {

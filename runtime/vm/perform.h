@@ -11,8 +11,8 @@ void perform(Engine& engine, Frame& frame);
 /// What the top frame's step gives to its caller: it is a Return, MakePosition, MakeGame or Reject.
 Value frame_result(Frame& frame);
 
-/// Hands the move of the frame's step to its sink, and says whether the rules should go on.
-bool offer_move(Frame& frame);
-bool offer_split_or_leave(Frame& frame);
+/// Hands the move of the frame's step to its sink, or the item to its visitor, and says whether they want more.
+bool hand_out(Frame& frame);
+bool hand_out(const Frame& frame, const ir::Instruction& instruction, Values operands);
 
 }  // namespace grundy::vm

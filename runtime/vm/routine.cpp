@@ -34,7 +34,7 @@ Action action_of(Op op) {
         case Op::MakePosition:
         case Op::MakeGame: return Action::Return;
         case Op::OfferSplit:
-        case Op::OfferLeave: return Action::OfferOther;
+        case Op::OfferLeave: return Action::Offer;
         default: return Action::General;
     }
 }

@@ -61,7 +61,7 @@ enum class Action : std::uint8_t {
     Index, Update, UpdateGlobal,
     Jump, Loop, JumpIfTrue, JumpIfFalse, JumpIfGiven, Next,
     Call, Return, Yield,
-    Admit, SkipLabel, Offer, OfferOther, Verdict,
+    Admit, SkipLabel, Offer, Verdict,
 };
 // clang-format on
 

@@ -1,0 +1,120 @@
+#include <cstddef>
+
+#include "runtime/native/helpers.h"
+#include "runtime/native/kernels.h"
+#include "runtime/native/words.h"
+
+namespace grundy::native {
+namespace {
+
+class ExpandWriter {
+public:
+    ExpandWriter(Translator& translator, const Game& game, KeyCodec& codec)
+        : translator_(translator),
+          flow_(translator.flow),
+          code_(flow_.code),
+          game_(game),
+          codec_(Reg::address(&codec)),
+          next_(code_.variable(code_.load(Memory::View, buffer_field(offsetof(MoveBuffer, next))))),
+          end_(code_.load(Memory::View, buffer_field(offsetof(MoveBuffer, end)))),
+          result_(code_.variable(0)),
+          done_(code_.new_block()) {}
+
+    void write(const std::vector<Form>& forms) {
+        open_arena(flow_);
+        // The coordinates wait in slots of their own, where an exit can find those that it must let go of.
+        vm::Routine& rules = *vm::loaded(game_).rules;
+        translator_.enter(rules);
+        for (int index = 0; index < std::ssize(forms); ++index) flow_.slot(index) = decode(index, forms[index]);
+        const std::vector<Symbol> coordinates(&flow_.slot(0), &flow_.slot(0) + forms.size());
+        translator_.outermost = [&](Operation& operation) { return translate_ending(operation); };
+        translate_at(translator_, rules, game_, coordinates);
+
+        code_.enter(done_);
+        code_.store(Memory::View, buffer_field(offsetof(MoveBuffer, next)), code_.get(next_));
+        code_.give_back(code_.get(result_));
+        flow_.close_exits([&](Reg exit) {
+            code_.call(helpers::decline, {exit, flow_.scratch});
+            code_.give_back(static_cast<int>(Expansion::Declined));
+        });
+    }
+
+private:
+    Reg buffer_field(std::int64_t offset) { return code_.add(Assembly::parameter(1), offset); }
+
+    Symbol decode(int index, Form form) {
+        const Reg key = code_.load(Memory::Cell, code_.word_address(Assembly::parameter(0), index));
+        if (form == Form::Word)
+            return Symbol::word(flow_.checked(code_.call(helpers::decode, {codec_, key})), Hold::Owned);
+        if (form == Form::Int) {
+            flow_.exit_unless(words::is_small(code_, key), Reason::WrongForm);
+            return Symbol::integer(words::small_in(code_, key));
+        }
+        const Reg items = flow_.arena_top().number();
+        const Reg room = code_.op("ashr", code_.subtract(flow_.arena_end, items), 3);
+        const Reg size = code_.call(helpers::decode_items, {codec_, key, static_cast<int>(form), items, room});
+        flow_.exit_unless(code_.test(Test::GreaterEqual, size, 0), Reason::WrongForm);
+        flow_.arena_top() = Symbol::integer(code_.word_address(items, size));
+        return Symbol::compound(form, {Symbol::integer(items), Symbol::integer(size)});
+    }
+
+    Reg encode(Symbol& coordinate) {
+        if (coordinate.is_sequence()) {
+            const auto helper = coordinate.form == Form::List ? helpers::encode_list : helpers::encode_text;
+            return flow_.checked(
+                code_.call(helper, {codec_, coordinate.parts[0].number(), coordinate.parts[1].number()}));
+        }
+        const Reg word = flow_.word(coordinate);
+        return coordinate.is_int() ? word : flow_.checked(code_.call(helpers::encode, {codec_, word}));
+    }
+
+    void offer(Operation& operation) {
+        std::vector<Reg> move;
+        for (std::size_t index = 0; index + 2 < operation.operand_count(); ++index)
+            move.push_back(encode(operation.operand(index)));
+        if (definition_of(game_).gain.file != nullptr) {
+            Symbol gain = Symbol::integer(gain_of(operation));
+            move.push_back(flow_.word(gain));
+        }
+        const Reg next = code_.get(next_), after = code_.word_address(next, std::ssize(move));
+        flow_.fork(
+            code_.test(Test::Greater, after, end_), [&] { end_with(Expansion::Full); }, Odds::Unlikely);
+        for (int index = 0; index < std::ssize(move); ++index)
+            code_.store(Memory::Cell, code_.word_address(next, index), move[index]);
+        code_.set(next_, after);
+    }
+
+    void end_with(Expansion expansion) {
+        flow_.drop_all();
+        code_.set(result_, static_cast<int>(expansion));
+        flow_.jump_out(done_);
+    }
+
+    bool translate_ending(Operation& operation) {
+        static_assert(static_cast<int>(ir::Verdict::Draw) == static_cast<int>(Expansion::Draw));
+        switch (operation.instruction.op) {
+            case ir::Op::Offer: offer(operation); return true;
+            case ir::Op::Return: end_with(Expansion::Moves); return true;
+            case ir::Op::Verdict: end_with(static_cast<Expansion>(operation.instruction.detail)); return true;
+            default: return false;
+        }
+    }
+
+    Translator& translator_;
+    Flow& flow_;
+    Assembly& code_;
+    const Game& game_;
+    Reg codec_;
+    Assembly::Variable next_;
+    Reg end_;
+    Assembly::Variable result_;
+    Assembly::Block done_;
+};
+
+}  // namespace
+
+void write_expand_kernel(Module& module, const Game& game, KeyCodec& codec, const std::vector<Form>& forms) {
+    module.define(module.name, 2, [&](Translator& translator) { ExpandWriter(translator, game, codec).write(forms); });
+}
+
+}  // namespace grundy::native

@@ -1,0 +1,279 @@
+#include <algorithm>
+#include <cstddef>
+
+#include "runtime/native/helpers.h"
+#include "runtime/native/kernels.h"
+#include "runtime/native/words.h"
+
+namespace grundy::native {
+namespace {
+
+using ir::Op;
+
+/// Coordinates are known to be this small, which spares most arithmetic on them its overflow checks.
+constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 30;
+/// Cells below this are noted in a bit mask for the mex, and the rest by stamps.
+constexpr std::int64_t kMaskedCells = 64, kStampedCells = 1 << 16;
+/// A position whose rules run through more polls than this is declined: the question may never reach it.
+constexpr int kPollsPerPosition = 2;
+
+class FillWriter {
+public:
+    FillWriter(Translator& translator, const Game& game, const FillPlan& plan, std::vector<std::uint64_t>& stamps)
+        : translator_(translator),
+          flow_(translator.flow),
+          code_(flow_.code),
+          game_(game),
+          definition_(definition_of(game)),
+          plan_(plan),
+          stamps_(Reg::address(stamps.data())),
+          visited_(code_.variable(0)),
+          total_(code_.variable(0)),
+          polls_(code_.variable(0)),
+          next_cell_(code_.new_block()),
+          settle_(code_.new_block()) {}
+
+    void write() {
+        open_arena(flow_);
+        const Assembly::Block head = code_.new_block();
+        read_arguments();
+        code_.jump(head);
+        code_.enter(head);
+        visit_cell();
+
+        code_.enter(next_cell_);
+        code_.set(visited_, code_.add(code_.get(visited_), 1));
+        code_.jump(head);
+        flow_.close_exits([&](Reg exit) {
+            code_.call(helpers::decline, {exit, flow_.scratch});
+            code_.give_back(code_.get(visited_));
+        });
+    }
+
+private:
+    struct Axis {
+        Reg low, extent, stride, start;
+    };
+
+    void stop_unless(Reg condition) {
+        code_.when(
+            code_.negation(condition), [&] { code_.give_back(code_.get(visited_)); }, Odds::Unlikely);
+    }
+    void skip_if(Reg condition) {
+        code_.when(condition, [&] { code_.jump(next_cell_); });
+    }
+
+    void read_arguments() {
+        const auto word_at = [&](int parameter, std::size_t offset) {
+            return code_.load(Memory::View,
+                              code_.add(Assembly::parameter(parameter), static_cast<std::int64_t>(offset)));
+        };
+        cells_ = word_at(0, offsetof(DenseView, cells));
+        const std::size_t count = definition_.coordinates.size();
+        for (std::size_t index = 0; index < count; ++index) {
+            const Axis& axis = axes_.emplace_back(Axis{
+                word_at(0, offsetof(DenseView, low) + 8 * index), word_at(0, offsetof(DenseView, extent) + 8 * index),
+                index + 1 == count ? 1 : word_at(0, offsetof(DenseView, stride) + 8 * index), word_at(1, 8 * index)});
+            stop_unless(code_.both(code_.test(Test::GreaterEqual, axis.low, -kCoordinateLimit),
+                                   code_.test(Test::LessEqual, code_.add(axis.low, axis.extent), kCoordinateLimit)));
+        }
+    }
+
+    Reg cell_address(const std::vector<Reg>& coordinates, Reg& is_inside) {
+        Reg index = 0;
+        for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
+            const Reg along = code_.op("sub", coordinates[axis], axes_[axis].low);
+            is_inside = code_.both(is_inside, code_.test(Test::Below, along, axes_[axis].extent));
+            index = code_.op("add", code_.op("mul", along, axes_[axis].stride), index);
+        }
+        return code_.op("add", cells_, code_.op("mul", index, plan_.cell_bytes));
+    }
+
+    void visit_cell() {
+        const Reg visited = code_.get(visited_);
+        stop_unless(code_.test(Test::Less, visited, Assembly::parameter(2)));
+        std::vector<Reg> numbers;
+        std::vector<Symbol> coordinates;
+        for (int axis = 0; axis < std::ssize(axes_); ++axis) {
+            numbers.push_back(
+                code_.add(axes_[axis].start, axis == plan_.axis ? code_.multiply(visited, plan_.step) : 0));
+            coordinates.push_back(Symbol::integer(bounded(numbers.back(), definition_.coordinates[axis])));
+        }
+        Reg is_inside = 0;
+        own_cell_ = cell_address(numbers, is_inside);
+        skip_if(code_.test(Test::NotEqual, code_.load(Memory::Cell, own_cell_, plan_.cell_bytes), kUnknownCell));
+
+        code_.set(total_, plan_.measure == Measure::Score ? INT64_MIN : 0);
+        code_.set(polls_, 0);
+        if (plan_.measure == Measure::Sg) code_.store(Memory::Scratch, stamps_, code_.add(current_stamp(), 1));
+        translator_.outermost = [&](Operation& operation) { return translate_ending(operation); };
+        translator_.after_poll = [&] {
+            code_.set(polls_, code_.add(code_.get(polls_), 1));
+            flow_.exit_unless(code_.test(Test::LessEqual, code_.get(polls_), kPollsPerPosition), Reason::Planned);
+        };
+        const vm::LoadedGame& slot = vm::loaded(game_);
+        if (!slot.admits_naturals) {
+            translate_at(translator_, *slot.construct, game_, coordinates);
+            flow_.merge(std::move(admitted_));
+        }
+        translate_at(translator_, *slot.rules, game_, coordinates);
+        code_.enter(settle_);
+        settle();
+    }
+
+    /// The same number, in a form from which LLVM can tell its range.
+    Reg bounded(Reg number, const ir::Coordinate& coordinate) {
+        if (coordinate.kind != ir::Coordinate::Kind::Pile) return code_.op("ashr", code_.op("shl", number, 32), 32);
+        skip_if(code_.test(Test::Less, number, 0));
+        return code_.op("and", number, kCoordinateLimit - 1);
+    }
+
+    bool translate_ending(Operation& operation) {
+        switch (operation.instruction.op) {
+            case Op::Offer: offer(operation); break;
+            case Op::Return: leave_for(settle_); break;
+            case Op::Reject: leave_for(next_cell_); break;
+            case Op::Verdict: give_verdict(static_cast<ir::Verdict>(operation.instruction.detail)); break;
+            case Op::MakePosition:
+                flow_.drop_all();
+                flow_.suspend(admitted_);
+                break;
+            default: return false;
+        }
+        return true;
+    }
+
+    void leave_for(Assembly::Block block) {
+        flow_.drop_all();
+        flow_.jump_out(block);
+    }
+
+    void answer(Cell cell) {
+        code_.store(Memory::Cell, own_cell_, static_cast<std::int64_t>(cell), plan_.cell_bytes);
+        leave_for(next_cell_);
+    }
+
+    [[nodiscard]] bool is_outcome() const {
+        return plan_.measure == Measure::Outcome || plan_.measure == Measure::MisereOutcome;
+    }
+
+    void give_verdict(ir::Verdict verdict) {
+        if (!is_outcome()) return flow_.exit(Reason::Planned);
+        answer(verdict == ir::Verdict::Win ? kWinCell : verdict == ir::Verdict::Lose ? kLossCell : kDrawCell);
+    }
+
+    void offer(Operation& operation) {
+        std::vector<Reg> coordinates;
+        operation.is_careful = false;
+        for (std::size_t index = 0; index < axes_.size(); ++index) {
+            if (!operation.may_be_int(index)) return flow_.exit(Reason::Planned);
+            coordinates.push_back(operation.integer(index));
+        }
+        const Reg gain = gain_of(operation);
+        Reg is_inside = 1;
+        const Reg address = cell_address(coordinates, is_inside);
+        if (is_outcome()) return note_outcome(address, is_inside);
+        flow_.fork(
+            code_.negation(is_inside), [&] { leave_for(next_cell_); }, Odds::Unlikely);
+        const Reg cell = code_.load(Memory::Cell, address, plan_.cell_bytes);
+        plan_.measure == Measure::Sg ? note_sg(cell) : note_score(cell, gain);
+    }
+
+    void note_in_mask(Reg cell) { code_.set(total_, code_.op("or", code_.get(total_), code_.op("shl", 1, cell))); }
+
+    void note_outcome(Reg address, Reg is_inside) {
+        // The cell being filled is unknown, so it can stand for any that lies outside.
+        const Reg cell = code_.load(Memory::Cell, code_.select(is_inside, address, own_cell_), plan_.cell_bytes);
+        flow_.fork(code_.test(Test::Equal, cell, kLossCell), [&] { answer(kWinCell); });
+        note_in_mask(cell);
+    }
+
+    void note_sg(Reg cell) {
+        const Reg is_masked = code_.test(Test::Below, cell, kMaskedCells);
+        code_.when(
+            is_masked, [&] { note_in_mask(cell); }, Odds::Likely);
+        code_.when(
+            code_.negation(is_masked),
+            [&] {
+                code_.store(Memory::Scratch, code_.word_address(stamps_, code_.minimum(cell, kStampedCells)),
+                            current_stamp());
+            },
+            Odds::Unlikely);
+    }
+
+    /// Stamp 0 counts the positions, so that the others need no clearing.
+    Reg current_stamp() { return code_.load(Memory::Scratch, stamps_); }
+
+    void note_score(Reg cell, Reg gain) {
+        flow_.fork(
+            code_.test(Test::Below, cell, kFirstAnswer), [&] { leave_for(next_cell_); }, Odds::Unlikely);
+        const Reg is_plain = code_.test(Test::Below, cell, plan_.cell_bytes == 8 ? kBoxedScore : UINT64_MAX);
+        flow_.exit_unless(code_.both(is_plain, words::fits_small(code_, gain)), Reason::Planned);
+        const Reg coded = code_.subtract(cell, kFirstAnswer);
+        const Reg score = code_.op("xor", code_.op("lshr", coded, 1), code_.subtract(0, code_.op("and", coded, 1)));
+        code_.set(total_, code_.maximum(code_.get(total_), code_.subtract(gain, score)));
+    }
+
+    /// Writes the answer that the moves give.
+    void settle() {
+        const Reg total = code_.get(total_);
+        if (plan_.measure != Measure::Score)
+            skip_if(code_.test(Test::NotEqual, code_.op("and", total, (1 << kFirstAnswer) - 1), 0));
+        const Reg cell = is_outcome()                   ? outcome_cell(total)
+                         : plan_.measure == Measure::Sg ? mex_cell(total)
+                                                        : best_cell(total);
+        // The widest cells hold whatever gets this far.
+        if (plan_.cell_bytes < 8) stop_unless(code_.test(Test::Below, cell, std::int64_t{1} << 8 * plan_.cell_bytes));
+        code_.store(Memory::Cell, own_cell_, cell, plan_.cell_bytes);
+        code_.jump(next_cell_);
+    }
+
+    Reg outcome_cell(Reg mask) {
+        const Reg can_draw = code_.test(Test::NotEqual, code_.op("and", mask, 1 << kDrawCell), 0);
+        const Reg wins_stuck = plan_.measure == Measure::MisereOutcome ? code_.test(Test::Equal, mask, 0) : 0;
+        return code_.select(wins_stuck, kWinCell, code_.select(can_draw, kDrawCell, kLossCell));
+    }
+
+    Reg mex_cell(Reg mask) {
+        const Assembly::Variable cell =
+            code_.variable(code_.count_bits("cttz", code_.op("xor", mask, -(1 << kFirstAnswer))));
+        code_.when(
+            code_.test(Test::Equal, code_.get(cell), kMaskedCells),
+            [&] {
+                code_.set(cell, code_.call(helpers::first_unstamped, {stamps_, kMaskedCells, kStampedCells}));
+                stop_unless(code_.test(Test::Less, code_.get(cell), kStampedCells));
+            },
+            Odds::Unlikely);
+        return code_.get(cell);
+    }
+
+    Reg best_cell(Reg best) {
+        const Reg score = code_.select(code_.test(Test::Equal, best, INT64_MIN), 0, best);
+        stop_unless(code_.test(Test::Below, code_.add(score, kMaxCellScore - 1), 2 * kMaxCellScore - 1));
+        return code_.add(code_.op("xor", code_.op("shl", score, 1), code_.op("ashr", score, 63)), kFirstAnswer);
+    }
+
+    Translator& translator_;
+    Flow& flow_;
+    Assembly& code_;
+    const Game& game_;
+    const ir::Game& definition_;
+    const FillPlan& plan_;
+    Reg stamps_, cells_, own_cell_;
+    std::vector<Axis> axes_;
+    Assembly::Variable visited_;
+    Assembly::Variable total_;  // A bit for each cell that a move leads to, or the best score.
+    Assembly::Variable polls_;
+    Assembly::Block next_cell_, settle_;
+    Junction admitted_;
+};
+
+}  // namespace
+
+void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan) {
+    std::vector<std::uint64_t>& stamps = module.unit.stamps;
+    if (plan.measure == Measure::Sg) stamps.resize(plan.cell_bytes == 1 ? 256 + 1 : kStampedCells + 1);
+    module.define(module.name, 3, [&](Translator& translator) { FillWriter(translator, game, plan, stamps).write(); });
+}
+
+}  // namespace grundy::native

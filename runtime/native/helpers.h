@@ -1,0 +1,50 @@
+#pragma once
+
+// The C++ functions that native code calls. Every parameter and result is one word wide.
+//
+// Native code has no cleanup of its own, so a helper may not throw past the values that it owns. It keeps the
+// exception and returns kFailed instead; the code then takes an exit, which lets go of those values and throws.
+
+#include <cstdint>
+
+#include "runtime/native/unit.h"
+#include "runtime/tables/key_codec.h"
+
+namespace grundy::native::helpers {
+
+using Bits = std::uint64_t;
+
+constexpr Bits kFailed = 0;
+
+/// Performs an instruction `depth` calls deep, and returns its result, owned: unset if it jumps. Results beyond the
+/// first, as of Unpack or a loop's state, are written to `words`.
+Bits perform(const Handover* handover, Bits* words, std::int64_t depth);
+Bits make(Unit* unit, const Symbol* recipe, const Bits* words);
+Bits release(const Object* object);
+
+/// The address of the flag that says when poll() is due.
+Bits attention_flag();
+Bits poll();
+
+Bits outcome_in(Bits value);
+/// How many of these ascending small ints are at most `most`.
+Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most);
+/// The first index in [begin, end) whose stamp differs from stamp 0, or `end`.
+Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end);
+Bits sort_items(Value* items, std::int64_t count);
+
+/// Writes the frames of an exit to the VM's stack, whose top is the outermost of them.
+Bits leave_to_vm(const Exit* exit, const Bits* words);
+/// Lets the VM finish the call in which an exit was taken, and returns its result.
+Bits finish_on_vm(const Exit* exit, const Bits* words, std::int64_t depth);
+/// Lets go of a kernel's values. Only a limit is thrown: the VM will find any other error again.
+Bits decline(const Exit* exit, const Bits* words);
+
+Bits decode(const KeyCodec* codec, Bits key);
+Bits encode(KeyCodec* codec, Bits value);
+/// Writes the items of a List or a Text, if there are at most `room`, and returns how many; else -1.
+Bits decode_items(const KeyCodec* codec, Bits key, Bits form, Value* items, std::int64_t room);
+Bits encode_list(KeyCodec* codec, const Value* items, std::int64_t count);
+Bits encode_text(KeyCodec* codec, const Value* items, std::int64_t count);
+
+}  // namespace grundy::native::helpers

@@ -1,0 +1,81 @@
+// Builtins on ints.
+
+#include "runtime/native/topics.h"
+#include "runtime/vm/reducers.h"
+
+namespace grundy::native {
+namespace {
+
+using vm::Intrinsic;
+
+Reg absolute(Operation& operation, Reg number) {
+    return operation.code.maximum(number, *compute(operation, ir::Op::Subtract, 0, number));
+}
+
+std::optional<Symbol> of_one_int(Operation& operation, Intrinsic intrinsic) {
+    Assembly& code = operation.code;
+    switch (intrinsic) {
+        case Intrinsic::Abs: return Symbol::integer(absolute(operation, operation.integer(1)));
+        case Intrinsic::Popcount:
+            return Symbol::integer(code.count_bits("ctpop", absolute(operation, operation.integer(1))));
+        case Intrinsic::BitLength:
+            return Symbol::integer(
+                code.subtract(64, code.count_bits("ctlz", absolute(operation, operation.integer(1)))));
+        case Intrinsic::Range: return make_range_symbol(operation, 0, operation.integer(1), 1, true);
+        default: return std::nullopt;
+    }
+}
+
+std::optional<Symbol> of_ints(Operation& operation, Intrinsic intrinsic) {
+    Assembly& code = operation.code;
+    const std::size_t count = operation.operand_count() - 1;
+    if (count == 1) return of_one_int(operation, intrinsic);
+    if (intrinsic == Intrinsic::Min || intrinsic == Intrinsic::Max) {
+        Reg best = operation.integer(1);
+        for (std::size_t index = 2; index <= count; ++index) {
+            const Reg other = operation.integer(index);
+            best = intrinsic == Intrinsic::Min ? code.minimum(best, other) : code.maximum(best, other);
+        }
+        return Symbol::integer(best);
+    }
+    if (intrinsic == Intrinsic::Range && count <= 3) {
+        const Reg first = operation.integer(1), end = operation.integer(2);
+        return make_range_symbol(operation, first, end, count == 3 ? operation.integer(3) : 1, true);
+    }
+    if (intrinsic != Intrinsic::MexStep) return std::nullopt;
+    const Reg mask = operation.integer(1), item = operation.integer(2);
+    operation.require(code.test(Test::Below, item, vm::kMexMaskBits));
+    return Symbol::integer(code.op("or", mask, code.op("shl", 1, item)));
+}
+
+std::optional<Symbol> of_any(Operation& operation, Intrinsic intrinsic) {
+    Assembly& code = operation.code;
+    if (intrinsic == Intrinsic::Len && operation.operand_count() == 2) {
+        const std::optional<ListView> view = list_view(operation, operation.operand(1));
+        return view ? std::optional(Symbol::integer(view->size)) : std::nullopt;
+    }
+    if (intrinsic == Intrinsic::MexEnd && operation.may_be_int(1)) {
+        operation.is_careful = true;
+        return Symbol::integer(code.count_bits("cttz", code.op("xor", operation.integer(1), -1)));
+    }
+    for (std::size_t index = 1; index < operation.operand_count(); ++index) {
+        if (!operation.may_be_int(index)) return std::nullopt;
+    }
+    return of_ints(operation, intrinsic);
+}
+
+}  // namespace
+
+bool translate_intrinsic(Operation& operation, Intrinsic intrinsic) {
+    if (operation.operand_count() < 2 || operation.instruction.out == ir::kNowhere) return false;
+    if (translate_sequence_intrinsic(operation, intrinsic)) return true;
+    const bool has_fast_path =
+        intrinsic == Intrinsic::Len || intrinsic == Intrinsic::Abs || intrinsic == Intrinsic::MexStep ||
+        (operation.operand_count() == 3 && (intrinsic == Intrinsic::Min || intrinsic == Intrinsic::Max));
+    operation.is_careful |= has_fast_path && (operation.step.seen & vm::kSeenGeneral) != 0;
+    std::optional<Symbol> result = of_any(operation, intrinsic);
+    if (result) operation.give(*std::move(result));
+    return result.has_value();
+}
+
+}  // namespace grundy::native

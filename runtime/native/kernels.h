@@ -1,0 +1,26 @@
+#pragma once
+
+// The functions that runtime/tables/rule_kernel.h asks for, around the translated rules of one game.
+
+#include <vector>
+
+#include "runtime/native/translator.h"
+#include "runtime/tables/rule_kernel.h"
+
+namespace grundy::native {
+
+/// `forms` has Int, List, Text or Word for each coordinate. A position of other forms is declined.
+void write_expand_kernel(Module& module, const Game& game, KeyCodec& codec, const std::vector<Form>& forms);
+void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan);
+
+// What both share.
+
+/// Gives the flow its arena.
+void open_arena(Flow& flow);
+/// Translates Rules or Construct at these coordinates, as the outermost frame.
+void translate_at(Translator& translator, vm::Routine& routine, const Game& game,
+                  const std::vector<Symbol>& coordinates);
+/// The gain of an Offer; 0 if it has none.
+Reg gain_of(Operation& offer);
+
+}  // namespace grundy::native

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <memory>
+
+namespace grundy {
+
+class Machine;
+class RuleCompiler;
+
+/// Compiles a machine's hot loops and functions, and the rules that its solver asks for. It loads LLVM only then.
+class NativeCode {
+public:
+    /// If `eager`, it compiles whatever repeats at all, and waits for the result. Make it before any code runs.
+    NativeCode(Machine& machine, bool eager);
+    ~NativeCode();
+
+    [[nodiscard]] RuleCompiler& rule_compiler();
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace grundy

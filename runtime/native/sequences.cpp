@@ -1,0 +1,285 @@
+// Short lists of small ints, and short strings, in a kernel. They live in an arena on the stack, and are never changed
+// once written, so a slice is a view. A list that ends at the arena's top can grow there without a copy.
+
+#include "runtime/native/helpers.h"
+#include "runtime/native/topics.h"
+#include "runtime/native/words.h"
+
+namespace grundy::native {
+namespace {
+
+using ir::Op;
+
+Symbol sequence_at(Form form, Reg items, Reg size) {
+    return Symbol::compound(form, {Symbol::integer(items), Symbol::integer(size)});
+}
+
+Reg load_item(Assembly& code, Reg items, Reg index) { return code.load(Memory::Item, code.word_address(items, index)); }
+
+void store_item(Assembly& code, Reg items, Reg index, Reg word) {
+    code.store(Memory::Item, code.word_address(items, index), word);
+}
+
+void copy_items(Assembly& code, Reg from, Reg to, Reg count) {
+    code.repeat(count, [&](Reg index) { store_item(code, to, index, load_item(code, from, index)); });
+}
+
+/// Claims the arena as far as `size` items from `items`.
+void claim(Operation& operation, Reg items, Reg size) {
+    const Reg end = operation.code.word_address(items, size);
+    operation.expect(operation.code.test(Test::LessEqual, end, operation.flow.arena_end));
+    operation.flow.arena_top() = Symbol::integer(end);
+}
+
+/// The address of a copy of `view`, with room for `more` items after it.
+Reg extend(Operation& operation, const ListView& view, Reg more) {
+    Assembly& code = operation.code;
+    const Reg top = operation.flow.arena_top().number();
+    const Reg must_move = code.test(Test::NotEqual, code.word_address(view.items, view.size), top);
+    const Reg items = code.select(must_move, top, view.items);
+    claim(operation, items, code.add(view.size, more));
+    code.when(must_move, [&] { copy_items(code, view.items, top, view.size); });
+    return items;
+}
+
+Symbol copy_of(Operation& operation, const Symbol& sequence) {
+    const ListView view = sequence_view(sequence);
+    const Reg items = operation.flow.arena_top().number();
+    claim(operation, items, view.size);
+    copy_items(operation.code, view.items, items, view.size);
+    return sequence_at(sequence.form, items, view.size);
+}
+
+bool make_short_list(Operation& operation) {
+    for (std::size_t index = 0; index < operation.operand_count(); ++index) {
+        if (!operation.may_be_int(index) || operation.instruction.in[index].spread) return false;
+    }
+    std::vector<Reg> item_words;
+    for (std::size_t index = 0; index < operation.operand_count(); ++index)
+        item_words.push_back(operation.small_word(operation.integer(index)));
+    const Reg items = operation.flow.arena_top().number();
+    claim(operation, items, std::ssize(item_words));
+    for (int index = 0; index < std::ssize(item_words); ++index)
+        store_item(operation.code, items, index, item_words[index]);
+    operation.give(sequence_at(Form::List, items, std::ssize(item_words)));
+    return true;
+}
+
+bool collect_item(Operation& operation, const Symbol& list) {
+    if (list.form != Form::List || operation.operand_count() != 1 || !operation.may_be_int(0)) return false;
+    const ListView view = sequence_view(list);
+    const Reg word = operation.small_word(operation.integer(0));
+    const Reg items = extend(operation, view, 1);
+    store_item(operation.code, items, view.size, word);
+    operation.give(sequence_at(Form::List, items, operation.code.add(view.size, 1)));
+    return true;
+}
+
+/// `list` with the item at operand `key` replaced by the next operand, or combined with it.
+bool replace_item(Operation& operation, const Symbol& list, std::size_t key, Op combine) {
+    Assembly& code = operation.code;
+    const std::optional<Symbol> letter =
+        list.form == Form::Text ? operation.flow.sequence(operation.operand(key + 1)) : std::nullopt;
+    const bool fits = letter ? letter->form == Form::Text && letter->parts[1].number().is(1)
+                             : list.form == Form::List && operation.may_be_int(key + 1);
+    if (!fits || !operation.may_be_int(key)) return false;
+    const ListView view = sequence_view(list);
+    const Reg index = checked_index(operation, operation.integer(key), view.size);
+    std::optional<Reg> number =
+        letter ? words::small_in(code, load_item(code, letter->parts[0].number(), 0)) : operation.integer(key + 1);
+    if (combine != Op::Copy)
+        number = compute(operation, combine, words::small_in(code, load_item(code, view.items, index)), *number);
+    if (!number) return false;
+    const Reg word = operation.small_word(*number);
+    Symbol copy = copy_of(operation, list);
+    store_item(code, copy.parts[0].number(), index, word);
+    operation.give(std::move(copy));
+    return true;
+}
+
+bool slice_view(Operation& operation, const Symbol& sequence) {
+    Assembly& code = operation.code;
+    const auto is_plain = [&](std::size_t index) {
+        return operation.operand(index).is_unset() || operation.may_be_int(index);
+    };
+    if (!is_plain(1) || !is_plain(2) || !operation.operand(3).is_unset()) return false;
+    const ListView view = sequence_view(sequence);
+    const auto bound = [&](std::size_t index, Reg otherwise) {
+        if (operation.operand(index).is_unset()) return otherwise;
+        const Reg given = operation.integer(index);
+        return code.select(code.test(Test::Less, given, 0), code.maximum(code.op("add", given, view.size), 0),
+                           code.minimum(given, view.size));
+    };
+    const Reg begin = bound(1, 0), end = bound(2, view.size);
+    operation.give(
+        sequence_at(sequence.form, code.word_address(view.items, begin), code.maximum(code.subtract(end, begin), 0)));
+    return true;
+}
+
+void concatenate(Operation& operation, const Symbol& left, const ListView& right) {
+    Assembly& code = operation.code;
+    const ListView view = sequence_view(left);
+    const Reg items = extend(operation, view, right.size);
+    copy_items(code, right.items, code.word_address(items, view.size), right.size);
+    operation.give(sequence_at(left.form, items, code.add(view.size, right.size)));
+}
+
+/// Folds `step(total, number)` over the items.
+Reg reduce(Assembly& code, const ListView& view, Reg start, const std::function<Reg(Reg, Reg)>& step) {
+    const Assembly::Variable total = code.variable(start);
+    code.repeat(view.size, [&](Reg index) {
+        code.set(total, step(code.get(total), words::small_in(code, load_item(code, view.items, index))));
+    });
+    return code.get(total);
+}
+
+Reg are_equal(Assembly& code, const ListView& left, const ListView& right) {
+    const Assembly::Variable difference = code.variable(code.op("xor", left.size, right.size));
+    code.when(code.test(Test::Equal, left.size, right.size), [&] {
+        code.repeat(left.size.is_literal ? left.size : right.size, [&](Reg index) {
+            const Reg differs = code.op("xor", load_item(code, left.items, index), load_item(code, right.items, index));
+            code.set(difference, code.op("or", code.get(difference), differs));
+        });
+    });
+    return code.test(Test::Equal, code.get(difference), 0);
+}
+
+Reg count_equal(Assembly& code, const ListView& view, Reg wanted) {
+    return reduce(code, view, 0, [&](Reg count, Reg item) {
+        return code.add(count, code.widen(code.test(Test::Equal, item, wanted)));
+    });
+}
+
+bool combine_two(Operation& operation, const Symbol& left) {
+    const std::optional<Symbol> right = operation.flow.sequence(operation.operand(1));
+    if (!right || right->form != left.form) return false;
+    const Op op = operation.instruction.op;
+    if (op == Op::Add) {
+        concatenate(operation, left, sequence_view(*right));
+    } else {
+        const Reg same = are_equal(operation.code, sequence_view(left), sequence_view(*right));
+        operation.give_truth(op == Op::Equal ? same : operation.code.negation(same));
+    }
+    return true;
+}
+
+bool find_item(Operation& operation) {
+    const Symbol& list = operation.operand(1);
+    if (list.form != Form::List || !operation.may_be_int(0)) return false;
+    const Reg count = count_equal(operation.code, sequence_view(list), operation.integer(0));
+    operation.give_truth(
+        operation.code.test(operation.instruction.op == Op::In ? Test::NotEqual : Test::Equal, count, 0));
+    return true;
+}
+
+bool admit_sequence(Operation& operation, Symbol sequence) {
+    using Bounds = ir::Coordinate::Kind;
+    const Bounds bounds = operation.flow.frame().routine->game->coordinates[operation.instruction.detail].kind;
+    if (bounds == Bounds::Int || (bounds == Bounds::Sorted && sequence.form == Form::Text)) return false;
+    if (bounds == Bounds::Sorted) {
+        sequence = copy_of(operation, sequence);
+        operation.code.call(helpers::sort_items, {sequence.parts[0].number(), sequence.parts[1].number()});
+    }
+    operation.give(std::move(sequence));
+    return true;
+}
+
+bool sum_items(Operation& operation, const ListView& view) {
+    // With so few bits in each item, no list that fits in memory has a sum that overflows.
+    constexpr std::int64_t kItemLimit = std::int64_t{1} << 30;
+    Assembly& code = operation.code;
+    const Reg bits =
+        reduce(code, view, 0, [&](Reg all, Reg item) { return code.op("or", all, code.add(item, kItemLimit)); });
+    operation.expect(code.test(Test::Below, bits, 2 * kItemLimit));
+    operation.give(Symbol::integer(reduce(code, view, 0, [&](Reg total, Reg item) { return code.add(total, item); })));
+    return true;
+}
+
+bool remove_item(Operation& operation, const Symbol& sequence) {
+    Assembly& code = operation.code;
+    const ListView view = sequence_view(sequence);
+    const Reg index = checked_index(operation, operation.integer(2), view.size), after = code.add(index, 1);
+    concatenate(operation, sequence_at(sequence.form, view.items, index),
+                {code.word_address(view.items, after), code.subtract(view.size, after), true, Hold::Lasting});
+    return true;
+}
+
+/// Whether the operation may use the arena. It then exits rather than take the general path, whose results would
+/// turn every List that they meet into a Word.
+bool uses_arena(Operation& operation, const std::function<bool()>& translate) {
+    if (!operation.flow.unit.is_kernel || operation.was_surprised()) return false;
+    const bool was_careful = std::exchange(operation.is_careful, false);
+    if (translate()) return true;
+    operation.is_careful = was_careful;
+    return false;
+}
+
+bool translate_in_arena(Operation& operation) {
+    const ir::Instruction& instruction = operation.instruction;
+    const auto on = [&](const Symbol& symbol, const auto& translate) {
+        const std::optional<Symbol> sequence = operation.flow.sequence(symbol);
+        return sequence && translate(operation, *sequence);
+    };
+    switch (instruction.op) {
+        case Op::MakeList: return make_short_list(operation);
+        case Op::Collect: return on(operation.flow.slot(instruction.out), collect_item);
+        case Op::Update:
+            return operation.operand_count() == 2 &&
+                   on(operation.flow.slot(instruction.out), [&](Operation&, const Symbol& list) {
+                       return list.form == Form::List && replace_item(operation, list, 0, instruction.combine);
+                   });
+        case Op::Slice: return on(operation.operand(0), slice_view);
+        case Op::Add:
+        case Op::Equal:
+        case Op::NotEqual: return on(operation.operand(0), combine_two);
+        case Op::In:
+        case Op::NotIn: return find_item(operation);
+        case Op::Admit: return on(operation.operand(0), admit_sequence);
+        default: return false;
+    }
+}
+
+bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
+    using vm::Intrinsic;
+    Assembly& code = operation.code;
+    const std::optional<Symbol> sequence = operation.flow.sequence(operation.operand(1));
+    if (!sequence) return false;
+    const std::size_t count = operation.operand_count() - 1;
+    if (intrinsic == Intrinsic::Replaced && count == 3) return replace_item(operation, *sequence, 2, Op::Copy);
+    if (intrinsic == Intrinsic::Without && count == 2)
+        return operation.may_be_int(2) && remove_item(operation, *sequence);
+    if (sequence->form != Form::List) return false;
+    const ListView view = sequence_view(*sequence);
+    if (intrinsic == Intrinsic::Count && count == 2 && operation.may_be_int(2)) {
+        operation.give(Symbol::integer(count_equal(code, view, operation.integer(2))));
+        return true;
+    }
+    if (count != 1) return false;
+    if (intrinsic == Intrinsic::Sum) return sum_items(operation, view);
+    if (intrinsic == Intrinsic::Sorted) {
+        const Symbol copy = copy_of(operation, *sequence);
+        code.call(helpers::sort_items, {copy.parts[0].number(), view.size});
+        operation.give(copy);
+        return true;
+    }
+    if (intrinsic != Intrinsic::Min && intrinsic != Intrinsic::Max) return false;
+    operation.require_valid(code.test(Test::Greater, view.size, 0));
+    const bool is_min = intrinsic == Intrinsic::Min;
+    operation.give(
+        Symbol::integer(reduce(code, view, is_min ? Value::kMaxSmall : Value::kMinSmall, [&](Reg best, Reg item) {
+            return is_min ? code.minimum(best, item) : code.maximum(best, item);
+        })));
+    return true;
+}
+
+}  // namespace
+
+bool translate_sequence(Operation& operation) {
+    return uses_arena(operation, [&] { return translate_in_arena(operation); });
+}
+
+bool translate_sequence_intrinsic(Operation& operation, vm::Intrinsic intrinsic) {
+    return uses_arena(operation, [&] { return call_in_arena(operation, intrinsic); });
+}
+
+}  // namespace grundy::native

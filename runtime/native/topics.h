@@ -1,0 +1,64 @@
+#pragma once
+
+// The specialised translations of instructions, a file for each topic. Each says whether it translated the operation;
+// if none does, it is handed over to the VM's implementation.
+
+#include <optional>
+
+#include "runtime/native/operation.h"
+#include "runtime/vm/functions.h"
+
+namespace grundy::native {
+
+class Translator;
+
+bool fold_constants(Operation& operation);
+/// Copies, globals, jumps and coordinates.
+bool translate_variable(Operation& operation);
+/// Operators on ints and bools.
+bool translate_arithmetic(Operation& operation);
+/// Lists on the heap, ranges and membership.
+bool translate_collection(Operation& operation);
+/// Lists and Texts that are not on the heap.
+bool translate_sequence(Operation& operation);
+bool translate_iteration(Operation& operation);
+bool translate_call(Translator& translator, Operation& operation);
+bool translate_intrinsic(Operation& operation, vm::Intrinsic intrinsic);
+bool translate_sequence_intrinsic(Operation& operation, vm::Intrinsic intrinsic);
+/// Reads a table for `sg(G(a, b))` and its kin, ahead of the call to G, which follows if that fails.
+void try_table(Operation& operation);
+
+// What the topics share.
+
+/// `left op right` for an operator that gives an int, or nothing if it is not compiled.
+std::optional<Reg> compute(Operation& operation, ir::Op op, Reg left, Reg right);
+
+/// The address of the value of the global that the operation changes, once it is known that nothing depends on it.
+Reg unwatched_global(Operation& operation);
+
+struct RangeView {
+    Reg first, last, step;
+    bool is_endless;
+};
+/// Its step is a literal, or else positive.
+std::optional<RangeView> range_view(const Symbol& symbol);
+Symbol make_range_symbol(Operation& operation, Reg first, std::optional<Reg> end, Reg step, bool excludes_end);
+
+struct ListView {
+    Reg items, size;
+    bool holds_ints;
+    Hold hold;  // Of its items.
+};
+/// Checks that a Word is a list.
+std::optional<ListView> list_view(Operation& operation, const Symbol& symbol);
+/// Of a List or a Text.
+ListView sequence_view(const Symbol& sequence);
+Symbol list_item(Operation& operation, const Symbol& list, const ListView& view, Reg index);
+/// The place from 0 up that a key means, which may count from the end.
+Reg checked_index(Operation& operation, Reg key, Reg size);
+
+/// How many turns are left, if that is known, of the loop whose state a Next reads.
+std::optional<std::int64_t> known_turns(Flow& flow, const ir::Instruction& next);
+bool walks_a_list(Flow& flow, const ir::Instruction& next);
+
+}  // namespace grundy::native

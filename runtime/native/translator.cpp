@@ -1,0 +1,193 @@
+#include "runtime/native/translator.h"
+
+#include <algorithm>
+
+#include "runtime/native/helpers.h"
+#include "runtime/native/topics.h"
+
+namespace grundy::native {
+namespace {
+
+using ir::Op;
+
+// In IR instructions. LLVM's time grows with them.
+constexpr int kMostTranslated = 2500, kMostBeforeInlining = 800, kMostInlined = 250, kMostUnrolled = 500;
+
+/// The outermost Loop before `end` that jumps to `head`, or -1.
+int loop_close(const std::vector<ir::Instruction>& code, int head, int end) {
+    while (--end >= head) {
+        if (code[end].op == Op::Loop && code[end].target == head) return end;
+    }
+    return -1;
+}
+
+bool holds_sequence(const Symbol& symbol) {
+    return symbol.is_sequence() || std::any_of(symbol.parts.begin(), symbol.parts.end(), holds_sequence);
+}
+
+bool translate_by_topic(Translator& translator, Operation& operation) {
+    return fold_constants(operation) || translate_variable(operation) || translate_sequence(operation) ||
+           translate_arithmetic(operation) || translate_collection(operation) || translate_iteration(operation) ||
+           translate_call(translator, operation);
+}
+
+}  // namespace
+
+void Translator::translate_function() {
+    flow.advance_to(0);
+    translate(0, static_cast<int>(flow.frame().routine->function.code.size()));
+}
+
+void Translator::translate(int begin, int end) {
+    for (int place = begin; place < end; ++place) {
+        arrive(place);
+        if (!flow.reachable) continue;
+        const int close = loop_close(flow.frame().routine->function.code, place, end);
+        if (close < 0) {
+            translate_instruction(place);
+        } else {
+            translate_loop(std::exchange(place, close), close);
+        }
+    }
+}
+
+void Translator::arrive(int place) {
+    flow.frame().place = place;
+    if (auto node = flow.frame().arrivals.extract(place)) flow.merge(std::move(node.mapped()));
+}
+
+void Translator::translate_instruction(int place) {
+    if (++translated_ > kMostTranslated) throw Untranslatable();
+    Operation operation(flow, module.keeps_ints_small);
+    const bool is_inlined = flow.frames.size() > 1;
+    if (is_inlined && operation.instruction.op == Op::Return) return return_inlined(operation);
+    if ((!is_inlined && outermost(operation)) || translate_by_topic(*this, operation)) {
+        flow.go_to(place + 1);
+        flow.frame().place = place;
+    }
+    flow.merge(std::move(operation.general_paths));
+    if (flow.reachable) hand_over(operation);
+}
+
+bool Translator::can_inline(const vm::Routine& routine) const {
+    return routine.function.kind == ir::Function::Kind::Plain && translated_ < kMostBeforeInlining &&
+           routine.function.code.size() <= kMostInlined &&
+           std::none_of(flow.frames.begin(), flow.frames.end(),
+                        [&](const Activation& frame) { return frame.routine == &routine; });
+}
+
+void Translator::inline_call(vm::Routine& routine, std::vector<Symbol> slots, Symbol self) {
+    enter(routine);
+    std::move(slots.begin(), slots.end(), &flow.slot(0));
+    flow.slot(routine.self_slot()) = std::move(self);
+    translate_function();
+    Junction returns = std::move(flow.frame().returns);
+    flow.slots.resize(flow.frame().base);
+    flow.frames.pop_back();
+    ++flow.frame().place;
+    flow.merge(std::move(returns));
+}
+
+void Translator::return_inlined(Operation& operation) {
+    Symbol result = operation.fetch(0);
+    Activation callee = std::move(flow.frame());
+    flow.frames.pop_back();
+    std::vector<Symbol> left(flow.slots.begin() + callee.base, flow.slots.end());
+    flow.slots.resize(callee.base);
+
+    const int call = flow.frame().place, out = flow.frame().routine->function.code[call].out;
+    if (out != ir::kNowhere) std::swap(flow.slot(out), result);
+    flow.drop(result);
+    for (const Symbol& symbol : left) flow.drop(symbol);
+    flow.advance_to(call + 1);
+    flow.suspend(callee.returns);
+
+    flow.frame().place = call;
+    flow.slots.resize(callee.base + left.size());
+    flow.frames.push_back(std::move(callee));
+}
+
+void Translator::unroll(int head, int close) {
+    const std::vector<ir::Instruction>& code = flow.frame().routine->function.code;
+    const auto is_loop = [](const ir::Instruction& instruction) { return instruction.op == Op::Loop; };
+    if (code[head].op != Op::Next || std::any_of(&code[head], &code[close], is_loop)) return;
+    const std::optional<std::int64_t> turns = known_turns(flow, code[head]);
+    if (!turns || *turns > kMostUnrolled / (close - head)) return;
+    // Inlined calls may make a turn longer than it looks; then the rest stays a loop.
+    const int most = std::min(translated_ + kMostUnrolled, kMostBeforeInlining);
+    for (std::int64_t turn = 0; turn <= *turns && flow.reachable && translated_ < most; ++turn) {
+        translate(head, close);
+        arrive(close);
+        flow.advance_to(head);
+    }
+}
+
+void Translator::translate_loop(int head, int close) {
+    unroll(head, close);
+    if (!flow.reachable) return;
+    const std::vector<ir::Instruction>& code = flow.frame().routine->function.code;
+    std::vector<const ir::Instruction*> key = {&code[close]};
+    for (const Activation& frame : flow.frames) key.push_back(&frame.routine->function.code[frame.place]);
+    std::vector<Symbol>& learnt = loop_shapes_[key];
+    learnt.resize(flow.slots.size());
+
+    std::vector<Symbol> shapes = flow.slots;
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+        if (learnt[index].form != Form::Dead) shapes[index] = join(shapes[index], learnt[index]);
+    }
+    Path opened{flow.code.new_block(), shapes};
+    flow.open_phis(opened.slots, opened.block);
+    flow.convert_to(shapes);
+    flow.jump_with_phis(shapes, opened.slots, opened.block);
+    flow.resume(opened);
+
+    const bool is_over_list = code[head].op == Op::Next && walks_a_list(flow, code[head]);
+    const int loops_before = ++loops_opened_;
+    translate(head, close);
+    arrive(close);
+    if (!flow.reachable) return;
+    // One pass over a list ends soon enough without a poll.
+    if (!is_over_list || loops_opened_ != loops_before) poll();
+    flow.advance_to(head);
+    close_loop(shapes, opened, learnt);
+}
+
+void Translator::close_loop(const std::vector<Symbol>& shapes, const Path& opened, std::vector<Symbol>& learnt) {
+    const auto keeps_no_new_list = [](const Symbol& now, const Symbol& then) {
+        return !holds_sequence(now) || now == then;
+    };
+    if (std::equal(flow.slots.begin(), flow.slots.end(), opened.slots.begin(), keeps_no_new_list)) {
+        flow.arena_top() = opened.slots.front();
+    }
+    bool fits = true;
+    for (std::size_t index = 0; index < shapes.size(); ++index) {
+        Symbol wider = join(shapes[index], flow.slots[index]);
+        if (wider == shapes[index]) continue;
+        if (wider.form == Form::Dead) throw Untranslatable();
+        Symbol::for_each_register(wider, [](Symbol& part) { part.reg = kVaries; });
+        learnt[index] = std::move(wider);
+        fits = false;
+    }
+    if (fits) {
+        flow.convert_to(shapes);
+        return flow.jump_with_phis(shapes, opened.slots, opened.block);
+    }
+    must_retry_ = true;
+    flow.reachable = false;
+}
+
+void Translator::poll() {
+    Assembly& code = flow.code;
+    Junction polled;
+    flow.fork(
+        code.load_flag(flow.attention),
+        [&] {
+            flow.checked(code.call(helpers::poll, {}, Touches::Nothing));
+            if (after_poll) after_poll();
+            flow.suspend(polled);
+        },
+        Odds::Unlikely);
+    flow.merge(std::move(polled));
+}
+
+}  // namespace grundy::native

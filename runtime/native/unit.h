@@ -1,0 +1,73 @@
+#pragma once
+
+// What a piece of native code needs beside its instructions. The code holds addresses into it.
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+#include "runtime/native/backend.h"
+#include "runtime/native/symbol.h"
+#include "runtime/vm/engine.h"
+
+namespace grundy::native {
+
+struct Unit;
+
+enum class Reason : std::uint8_t {
+    Planned,    // The code ends here, or the VM is about to report an error.
+    Surprise,   // A guess about types, sizes or globals was wrong.
+    WrongForm,  // A coordinate is not of the type that the kernel was made for.
+    Failure,    // A helper caught an exception, which must now be thrown.
+};
+
+/// A way out of native code. The registers of its symbols are written to the scratch words, in order.
+struct Exit {
+    struct Frame {
+        vm::Routine* routine;
+        int place;
+        std::vector<std::pair<int, Symbol>> slots;
+    };
+
+    Unit* unit;
+    Reason reason;
+    std::vector<Frame> frames;  // The outermost first; the others were inlined.
+    vm::Step* culprit;          // If not null, it is marked as having `seen` this.
+    std::uint8_t seen;
+};
+
+/// An instruction that native code hands to the VM's general operations, with its operands in the scratch words.
+struct Handover {
+    Unit* unit;
+    const vm::Routine* routine;
+    const ir::Instruction* instruction;
+    std::vector<Symbol> operands;
+};
+
+struct Unit {
+    Unit(vm::Engine& engine, bool is_kernel) : engine(engine), is_kernel(is_kernel) {}
+
+    vm::Engine& engine;
+    const bool is_kernel;
+    std::shared_ptr<const Job> job;
+
+    std::deque<Exit> exits;
+    std::deque<Handover> handovers;
+    std::deque<Symbol> recipes;         // Of compound values that are made on the way.
+    std::vector<Value> kept;            // Constants whose addresses the code holds.
+    std::vector<std::uint64_t> stamps;  // For the mex of a fill kernel.
+
+    std::vector<vm::Global*> globals_read;
+    bool changes_globals = false;
+    bool calls_functions = false;  // Without inlining them, and so on the C++ stack.
+    bool asks_questions = false;   // Which a kernel cannot.
+    std::int64_t surprises = 0, wrong_forms = 0;
+};
+
+/// The string that a Text stands for.
+Value text_of_codes(Values codes);
+
+/// The value of a symbol whose registers stand at `words`, which moves past them. It takes over what the symbol owns.
+Value rebuild(vm::Engine& engine, const Symbol& symbol, const std::uint64_t*& words);
+
+}  // namespace grundy::native

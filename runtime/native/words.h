@@ -1,0 +1,37 @@
+#pragma once
+
+// Code that works on the bits of Values, as runtime/value/value.h and list.h lay them out.
+
+#include "runtime/native/assembly.h"
+#include "runtime/value/list.h"
+
+namespace grundy::native::words {
+
+constexpr int kSizeOffset = 8, kCapacityOffset = 12, kItemsOffset = 16;
+static_assert(sizeof(Object) == kSizeOffset && sizeof(List) == kItemsOffset && sizeof(List::size) == 4);
+
+inline Reg of(const Value& value) { return static_cast<std::int64_t>(value.bits()); }
+
+inline Reg is_small(Assembly& code, Reg word) { return code.test(Test::NotEqual, code.op("and", word, 1), 0); }
+inline Reg is_object(Assembly& code, Reg word) { return code.test(Test::Equal, code.op("and", word, 3), 0); }
+inline Reg small_in(Assembly& code, Reg word) { return code.op("ashr", word, 1); }
+inline Reg fits_small(Assembly& code, Reg number) {
+    return code.test(Test::GreaterEqual, code.op("sub", number, Value::kMinSmall), 0);
+}
+/// Requires fits_small.
+inline Reg small(Assembly& code, Reg number) { return code.op("or", code.op("shl nsw", number, 1), 1); }
+inline Reg boolean(Assembly& code, Reg zero_or_one) {
+    return code.add(code.multiply(zero_or_one, Value::kTrueBits - Value::kFalseBits), Value::kFalseBits);
+}
+
+// These require an object.
+inline Reg is_list(Assembly& code, Reg object) {
+    return code.test(Test::Equal, code.load(Memory::Kind, object, 1), static_cast<int>(Kind::List));
+}
+inline Reg has_one_owner(Assembly& code, Reg object) {
+    return code.test(Test::Below, code.load(Memory::Owners, object), 2 * Object::kOneOwner);
+}
+inline Reg list_size(Assembly& code, Reg list) { return code.load(Memory::Size, code.add(list, kSizeOffset), 4); }
+inline Reg list_items(Assembly& code, Reg list) { return code.add(list, kItemsOffset); }
+
+}  // namespace grundy::native::words
