@@ -18,9 +18,7 @@ find_library(GMP_LIBRARY NAMES libgmp.a gmp REQUIRED)
 # Each folder may use only those before it.
 foreach(folder lang runtime/value runtime/vm runtime/schema runtime/tables runtime/native runtime/solve
                runtime/shortcuts runtime/proof runtime/interpreter stdlib cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
 
 add_subdirectory(packaging)
