@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "lang/diagnostic.h"
 #include "lang/text.h"
 #include "runtime/interpreter/console.h"
 #include "runtime/solve/solver.h"

@@ -103,9 +103,10 @@ std::optional<std::string> EntryReader::next_line(bool is_continuation) {
 bool EntryReader::else_follows() {
     const auto code = std::find_if_not(pasted_.begin(), pasted_.end(), is_blank_or_comment);
     if (code != pasted_.end()) return starts_with_else(*code);
-    for (std::size_t offset = 0; const std::optional<std::string> line = lines_.peek(offset);
-         offset += line->size() + 1) {
+    std::size_t offset = 0;
+    while (const std::optional<std::string> line = lines_.peek(offset)) {
         if (!is_blank_or_comment(*line)) return starts_with_else(*line);
+        offset += line->size() + 1;
     }
     return false;
 }

@@ -16,6 +16,17 @@ Terms with_condition(Terms conditions, const Term& condition) {
     return conditions;
 }
 
+/// The two piles that a move leaves, in an order that does not depend on how it puts them.
+std::pair<Term, Term> unordered_piles(const PairMove& move) {
+    const auto in_order = [](const Term& x, const Term& y) -> std::pair<Term, Term> {
+        return std::minmax({linear(x).term(), linear(y).term()});
+    };
+    const auto [x, y] = in_order(move.first, move.second);
+    const bool is_sorting = std::min(x.op(), y.op()) == Op::Min && std::max(x.op(), y.op()) == Op::Max &&
+                            in_order(x[0], x[1]) == in_order(y[0], y[1]);
+    return is_sorting ? in_order(x[0], x[1]) : std::pair(x, y);
+}
+
 /// What the variable of a written move may be in terms of a known move's amount. Each is one to one.
 Terms renamings(const PairMove& written, const PairMove& known) {
     Terms found{amount(), amount() - 1};
@@ -42,17 +53,6 @@ PairMove where(const Term& order, const PairMove& move) {
     PairMove narrowed = order.op() == Op::Equal ? substituted(move, order[1], order[0]) : move;
     narrowed.guard.insert(narrowed.guard.begin(), order);
     return narrowed;
-}
-
-/// The two piles that a move leaves, in an order that does not depend on how it puts them.
-std::pair<Term, Term> unordered_piles(const PairMove& move) {
-    const auto in_order = [](const Term& x, const Term& y) -> std::pair<Term, Term> {
-        return std::minmax({linear(x).term(), linear(y).term()});
-    };
-    const auto [x, y] = in_order(move.first, move.second);
-    const bool is_sorting = std::min(x.op(), y.op()) == Op::Min && std::max(x.op(), y.op()) == Op::Max &&
-                            in_order(x[0], x[1]) == in_order(y[0], y[1]);
-    return is_sorting ? in_order(x[0], x[1]) : std::pair(x, y);
 }
 
 PairMove as_pair_move(const LinearMove& move) {

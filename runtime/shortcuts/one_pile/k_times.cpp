@@ -165,7 +165,7 @@ bool limits_every_reply(const schema::Schema& schema, const std::vector<LinearMo
     for (const LinearMove& reply : steps) guards.push_back(all_of(reply.guard()));
     const Term reply = Term::variable(1);
     const Term is_within =
-        all_of({at_least(reply, 1), at_most(reply, limit), at_most(reply, Term::axis(pile) - amount())});
+        schema::all_of({at_least(reply, 1), at_most(reply, limit), at_most(reply, Term::axis(pile) - amount())});
     return std::all_of(steps.begin(), steps.end(), [&](const LinearMove& step) {
         Terms legal = step.guard(), within = legal;
         legal.push_back(after_step(step, any_of(guards)));

@@ -1,6 +1,7 @@
 #include "runtime/shortcuts/one_pile/subtraction_set.h"
 
 #include <algorithm>
+#include <map>
 
 #include "runtime/shortcuts/one_pile/periodic_condition.h"
 #include "runtime/value/budget.h"
@@ -53,15 +54,14 @@ Integer divide_by_common_factor(std::vector<Progression>& progressions) {
     return common;
 }
 
-std::vector<Progression> with_intervals_joined(std::vector<Progression> progressions) {
-    for (Progression& one : progressions) {
+std::vector<Progression> with_intervals_joined(const std::vector<Progression>& progressions) {
+    std::multimap<std::pair<Integer, Integer>, Progression> by_step_and_first;
+    for (Progression one : progressions) {
         if (is_single(one)) one.step = 1;
+        by_step_and_first.emplace(std::pair(one.step, one.first), one);
     }
-    std::sort(progressions.begin(), progressions.end(), [](const Progression& a, const Progression& b) {
-        return a.step != b.step ? a.step < b.step : a.first < b.first;
-    });
     std::vector<Progression> joined;
-    for (const Progression& one : progressions) {
+    for (const auto& [order, one] : by_step_and_first) {
         Progression* const before = joined.empty() || one.step != 1 ? nullptr : &joined.back();
         if (before == nullptr || (before->last && *before->last + 1 < one.first)) {
             joined.push_back(one);
@@ -128,7 +128,7 @@ std::optional<Subtraction> as_subtraction(const PileRules& rules) {
     }
     if (!floor || (set.progressions.empty() && set.irregular.empty())) return std::nullopt;
     const Integer scale = set.irregular.empty() ? divide_by_common_factor(set.progressions) : 1;
-    set.progressions = with_intervals_joined(std::move(set.progressions));
+    set.progressions = with_intervals_joined(set.progressions);
     return Subtraction{rules.pile, rules.is_plain(), *floor, scale, std::move(set)};
 }
 
