@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lang/advice.h"
 #include "lang/lower/collections.h"
 #include "lang/lower/expressions.h"
 #include "lang/lower/postfix.h"
@@ -161,6 +162,54 @@ void lower_update(FunctionContext& function, const Node& statement) {
     store(function, root, keys, combining_op(statement[1]), value, span);
 }
 
+bool is_same_syntax(const Node& left, const Node& right) {
+    return left.kind == right.kind && (left.size() > 0 || left.text == right.text) &&
+           std::equal(left.children.begin(), left.children.end(), right.children.begin(), right.children.end(),
+                      is_same_syntax);
+}
+
+// A call may give another value each time.
+bool has_a_call(const Node& node) {
+    return node.is(Kind::Call) || std::any_of(node.children.begin(), node.children.end(), has_a_call);
+}
+
+// Whether `value` is `target[i:j:k]`.
+bool is_slice_of(const Node& value, const Node& target) {
+    if (!value.is(Kind::Postfix) || !is_slice(value.back())) return false;
+    const auto whole = value.children.first(value.size() - 1);
+    return is_same_syntax(whole.size() == 1 ? whole[0] : Node{Kind::Postfix, {}, whole}, target);
+}
+
+// Whether `value` is `target + more`, or the like with an operator of sets.
+bool is_extension_of(const Node& value, const Node& target) {
+    return value.is(Kind::Binary) && value.size() == 3 && is_among(value[1].text, "+ - | & ^") &&
+           is_same_syntax(value[0], target);
+}
+
+// A global or an element would still own its collection while `xs = xs + [v]` or `xs = xs[:-1]` worked on it, and so
+// force a copy. These become updates in place; false if the statement is not one of them.
+bool lower_as_update(FunctionContext& function, const Node& target, const Node& value) {
+    const bool is_cut = is_slice_of(value, target);
+    if (!is_cut && !is_extension_of(value, target)) return false;
+    const bool is_element = target.is(Kind::Postfix) && !is_slice(target.back()) && !has_a_call(target);
+    if (!is_element && !target.is(Kind::Name)) return false;
+    const Node& root = root_of(function, target);
+    if (may_change_global(function, value, root)) return false;
+
+    const Span span = function.span(value);
+    const std::vector<Operand> keys = lower_keys(function, target);
+    if (!is_cut) {
+        store(function, root, keys, binary_op(value[1].text), lower_expression(function, value[2]), span);
+        return true;
+    }
+    std::vector<Operand> bounds;
+    for (const Node& bound : value.back()[0].children) {
+        bounds.push_back(bound.is(Kind::Absent) ? function.code.constant({}) : lower_expression(function, bound));
+    }
+    store(function, root, keys, Op::Slice, compute(function.code, Op::MakeList, span, std::move(bounds)), span);
+    return true;
+}
+
 }  // namespace
 
 Op combining_op(const Node& sign) {
@@ -233,6 +282,7 @@ void lower_assignment(FunctionContext& function, const Node& statement) {
             lower_expression(function, value, *slot);
             return;
         }
+        if (lower_as_update(function, statement[0], value)) return;
         if (is_plain_list(statement[0].ungrouped()) && is_plain_list(value.ungrouped())) {
             return assign_pairwise(function, statement[0].ungrouped(), value.ungrouped());
         }

@@ -65,6 +65,7 @@ bool update_in_place(Operation& operation) {
     Assembly& code = operation.code;
     const bool is_global = operation.instruction.op == Op::UpdateGlobal;
     const std::size_t keys = operation.operand_count() - 1;
+    if (operation.instruction.combine == Op::Slice) return false;
     for (std::size_t index = 0; index <= keys; ++index) {
         if (!operation.may_be_number(index)) return false;
     }

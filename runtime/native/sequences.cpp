@@ -77,6 +77,7 @@ bool collect_item(Operation& operation, const Symbol& list) {
 
 /// `list` with the item at operand `key` replaced by the next operand, or combined with it.
 bool replace_item(Operation& operation, const Symbol& list, std::size_t key, Op combine) {
+    if (combine == Op::Slice) return false;
     Assembly& code = operation.code;
     const std::optional<Symbol> letter =
         list.form == Form::Text ? operation.flow.sequence(operation.operand(key + 1)) : std::nullopt;

@@ -38,6 +38,10 @@ void combine_in_place(Engine& engine, Op op, Value& target, Value& right) {
         case Op::BitAnd: return bit_and_in_place(target, right);
         case Op::BitOr: return bit_or_in_place(target, right);
         case Op::BitXor: return bit_xor_in_place(target, right);
+        case Op::Slice: {  // `xs = xs[i:j:k]`, with the list of its bounds on the right.
+            const Values bounds = right.as<List>().items();
+            return slice_in_place(target, bounds[0], bounds[1], bounds[2]);
+        }
         default: target = apply_operator(op, target, right);
     }
 }

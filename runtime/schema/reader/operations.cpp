@@ -187,6 +187,10 @@ Symbol apply_range(const Site& site, const Symbol& first, const Symbol& end, con
 
 Symbol apply_update(const Site& site, const Symbol& container, std::span<const Symbol> keys, ir::Op combine,
                     const Symbol& value) {
+    if (keys.empty() && combine == ir::Op::Slice) {
+        const Symbols bounds = items_of(value);
+        return apply_slice(container, bounds[0], bounds[1], bounds[2]);
+    }
     if (keys.empty()) return combine == ir::Op::Copy ? value : apply_binary(site, combine, container, value);
     const bool is_replaced = keys.size() == 1 && combine == ir::Op::Copy;
     Symbol item = is_replaced
