@@ -85,6 +85,7 @@ private:
             const schema::Bindings bindings{.axes = before, .variables = {&*variable, 1}};
             if (leads_to(move, bindings, after)) labels.push_back(label_at(move, bindings));
         }
+        if (labels.empty()) return std::nullopt;
         return labels;
     }
 
