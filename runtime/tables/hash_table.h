@@ -8,6 +8,15 @@
 
 namespace grundy {
 
+inline std::uint64_t hash_words(const Word* words, std::size_t count) {
+    std::uint64_t mixed = 0;
+    for (std::size_t i = 0; i < count; ++i) {
+        const auto product = static_cast<__uint128_t>(mixed ^ words[i]) * 0x9e3779b97f4a7c15;
+        mixed = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+    }
+    return mixed;
+}
+
 /// Cells for keys of a fixed number of words, by linear probing. A slot is the whole key and then its cell, so a
 /// look-up reads one cache line; an empty slot is all zeros.
 class HashTable {
@@ -56,12 +65,7 @@ private:
         return static_cast<Word*>(memory_.data()) + index * (width_ + 1);
     }
     [[nodiscard]] std::size_t home_of(const Word* key) const {
-        std::uint64_t mixed = 0;
-        for (std::size_t i = 0; i < width_; ++i) {
-            const auto product = static_cast<__uint128_t>(mixed ^ key[i]) * 0x9e3779b97f4a7c15;
-            mixed = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-        }
-        return (mixed * 0xd6e8feb86659fd93 >> 24) & mask_;
+        return (hash_words(key, width_) * 0xd6e8feb86659fd93 >> 24) & mask_;
     }
     /// The key's slot, or the empty one where it belongs.
     [[nodiscard]] Word* slot_for(const Word* key) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <span>
 
 #include "runtime/tables/layout.h"
 #include "runtime/value/value.h"
@@ -12,8 +14,9 @@ namespace grundy {
 /// | low bits | the rest |
 /// |---|---|
 /// | 1 | a small int |
-/// | 00 | the number of a value kept in this codec |
-/// | 10 | a packed sequence: 4 bits that pick an item width, then the items, then a 1 that ends them |
+/// | 10 | a short sequence: 4 bits that pick an item width, then the items, then a 1 that ends them |
+/// | 100 | the place of any other string or list of small ints, packed into several words in this codec |
+/// | 000 | the number of any other value, kept in this codec |
 class KeyCodec {
 public:
     KeyCodec();
@@ -23,8 +26,17 @@ public:
     [[nodiscard]] Value decode(Word word) const {
         return (word & 1) != 0 ? Value::adopt_bits(word) : decode_object(word);
     }
-    /// The word of the list that holds these items, without making the list if it packs.
+
+    // These make no list or string, and so allocate nothing for a position that has been seen.
+
+    /// The word of the list that holds these items.
     Word encode_list(Values items);
+    /// The word of the string with these ASCII codes.
+    Word encode_text(Values codes);
+    /// Each fills the start of `room`, which must own no objects, and gives the count. It gives nothing if the word
+    /// is not of a list of small ints, or of an ASCII string, or if there is too little room.
+    [[nodiscard]] std::optional<std::size_t> decode_list(Word word, std::span<Value> room) const;
+    [[nodiscard]] std::optional<std::size_t> decode_text(Word word, std::span<Value> room) const;
 
 private:
     Word encode_object(const Value& value);

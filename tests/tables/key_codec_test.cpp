@@ -46,5 +46,28 @@ TEST(KeyCodec, GivesEachValueOneWordOfItsOwn) {
     for (const auto& [value, word] : words) ASSERT_TRUE(equal(codec.decode(word), value)) << brief(value);
 }
 
+TEST(KeyCodec, UnpacksSequencesOfAnyLengthIntoTheRoomGiven) {
+    KeyCodec codec;
+    std::vector<Value> items, room(100);
+    std::string text;
+    const auto starts_room = [&] { return std::equal(items.begin(), items.end(), room.begin(), ValueEqual{}); };
+    for (std::size_t size = 0; size <= room.size(); ++size) {
+        const Word list = codec.encode_list(items), string = codec.encode_text(items);
+        ASSERT_EQ(string, codec.encode(make_string(text)));
+        ASSERT_EQ(codec.decode_list(list, room), size);
+        ASSERT_TRUE(starts_room());
+        room.assign(room.size(), Value::none());
+        ASSERT_EQ(codec.decode_text(string, room), size);
+        ASSERT_TRUE(starts_room());
+        ASSERT_FALSE(codec.decode_text(list, room) || codec.decode_list(string, room));
+        text += static_cast<char>('a' + size / 4);
+        items.push_back(Value::small(text.back()));
+    }
+    EXPECT_FALSE(codec.decode_list(codec.encode_list(items), room));
+    EXPECT_FALSE(codec.decode_text(codec.encode(make_string("石")), room));
+    EXPECT_FALSE(codec.decode_list(codec.encode(make_list(std::array{Value::none()})), room));
+    EXPECT_FALSE(codec.decode_list(int_word(3), room));
+}
+
 }  // namespace
 }  // namespace grundy
