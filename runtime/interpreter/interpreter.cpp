@@ -58,7 +58,9 @@ struct Interpreter::State {
         chosen.eager = options.eager;
         chosen.sources.shortcuts = find_shortcuts;
         chosen.sources.last_resort = proof::answer_by_proof;
-        if (!options.plain) chosen.compiler = &native_code.emplace(machine, options.eager).rule_compiler();
+        if (!options.plain && NativeCode::is_wanted()) {
+            chosen.compiler = &native_code.emplace(machine, options.eager).rule_compiler();
+        }
         if (options.explain) chosen.report = [&console](const std::string& line) { console.print_error(line + "\n"); };
         return chosen;
     }
@@ -110,6 +112,7 @@ void Interpreter::reset() {
 
 void Interpreter::set_limits(Limits limits) {
     state_->budget.reset();
+    if (state_->native_code) state_->native_code->finish_compiling();
     state_->limits = std::move(limits);
 }
 

@@ -198,8 +198,7 @@ std::string Assembly::text() const {
     std::vector<Reg> parameters;
     parameters.reserve(parameter_count_);
     for (int index = 0; index < parameter_count_; ++index) parameters.push_back(parameter(index));
-    // Limits and errors are thrown through native code, so it needs unwind tables.
-    std::string text = fmt::format("define i64 @{}({}) uwtable {{\n", name_, typed_list(parameters));
+    std::string text = fmt::format("define i64 @{}({}) nounwind {{\n", name_, typed_list(parameters));
     for (std::size_t index = 0; index < blocks_.size(); ++index) {
         const Text& block = blocks_[index];
         text += fmt::format("b{}:\n{}", index, index == 0 ? allocations_ : "");

@@ -1,7 +1,9 @@
 #include "runtime/native/backend.h"
 
+#include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <functional>
 #include <system_error>
 
 #include "runtime/value/budget.h"
@@ -12,9 +14,24 @@ namespace {
 /// LLVM's resident memory counts against the limit, and must not be what ends a run.
 constexpr std::size_t kRoomForLlvm = std::size_t{256} << 20;
 
+/// Not joinable if the system has no thread to spare.
+std::thread start_thread(const std::function<void()>& work) {
+    sigset_t all_signals, usual_signals;  // They must reach the thread that may be waiting for input.
+    sigfillset(&all_signals);
+    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_signals);
+    std::thread thread;
+    try {
+        thread = std::thread(work);
+    } catch (const std::system_error&) {
+        // The caller does the work itself.
+    }
+    pthread_sigmask(SIG_SETMASK, &usual_signals, nullptr);
+    return thread;
+}
+
 }  // namespace
 
-Backend::~Backend() {
+void Backend::finish() {
     if (worker_.joinable()) worker_.join();
 }
 
@@ -22,15 +39,11 @@ bool Backend::can_compile() const { return last_ == nullptr ? memory_left() >= k
 
 std::shared_ptr<const Job> Backend::submit(std::string text, std::string function) {
     if (std::getenv("GRUNDY_SHOW_NATIVE") != nullptr) std::fputs(text.c_str(), stderr);
-    if (worker_.joinable()) worker_.join();
+    finish();
     last_ = std::make_shared<Job>();
     last_->text = std::move(text);
     last_->function = std::move(function);
-    try {
-        if (!eager_) worker_ = std::thread([this, job = last_] { work_on(*job); });
-    } catch (const std::system_error&) {
-        // The system has no thread to spare, so this one does the work.
-    }
+    if (!eager_) worker_ = start_thread([this, job = last_] { work_on(*job); });
     if (!worker_.joinable()) work_on(*last_);
     return last_;
 }

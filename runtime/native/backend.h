@@ -22,7 +22,7 @@ class Backend {
 public:
     /// If `eager`, jobs are done at once, and an invalid module is a std::logic_error.
     explicit Backend(bool eager) : eager_(eager) {}
-    ~Backend();
+    ~Backend() { finish(); }
     Backend(const Backend&) = delete;
     Backend& operator=(const Backend&) = delete;
 
@@ -35,6 +35,9 @@ public:
     std::string new_name() { return "unit" + std::to_string(++names_); }
     /// Requires !is_busy().
     std::shared_ptr<const Job> submit(std::string text, std::string function);
+
+    /// Waits for the job under way, if any.
+    void finish();
 
 private:
     void work_on(Job& job);

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <exception>
 
-#include "lang/diagnostic.h"
 #include "runtime/value/collections.h"
 #include "runtime/value/operators.h"
 #include "runtime/vm/coordinates.h"
@@ -120,6 +119,8 @@ void restore_frames(const Exit& exit, const Bits* words, vm::Frame& outermost) {
 
 }  // namespace
 
+void throw_failure() { std::rethrow_exception(std::exchange(kept_exception, {})); }
+
 Bits perform(const Handover* handover, Bits* words, std::int64_t depth) {
     return guarded([&] {
         vm::Engine& engine = handover->unit->engine;
@@ -177,10 +178,10 @@ Bits sort_items(Value* items, std::int64_t count) {
 }
 
 Bits leave_to_vm(const Exit* exit, const Bits* words) {
-    const std::exception_ptr failure = exit->reason == Reason::Failure ? std::exchange(kept_exception, {}) : nullptr;
-    restore_frames(*exit, words, *exit->unit->engine.stack.top());
-    if (failure != nullptr) std::rethrow_exception(failure);
-    return 0;
+    return guarded([&] {
+        restore_frames(*exit, words, *exit->unit->engine.stack.top());
+        return exit->reason == Reason::Failure ? kFailed : Value::kNoneBits;
+    });
 }
 
 Bits finish_on_vm(const Exit* exit, const Bits* words, std::int64_t depth) {
@@ -206,14 +207,11 @@ Bits decline(const Exit* exit, const Bits* words) {
     }
     if (exit->reason != Reason::Failure) return 0;
     try {
-        std::rethrow_exception(std::exchange(kept_exception, {}));
-    } catch (const Error& error) {
-        if (error.failure == Failure::Time || error.failure == Failure::Interrupted ||
-            error.failure == Failure::Memory) {
-            throw;
-        }
+        throw_failure();
     } catch (const vm::QuestionRefused&) {
         exit->unit->asks_questions = true;
+    } catch (...) {
+        if (current_budget != nullptr) current_budget->attention = true;
     }
     return 0;
 }
@@ -230,7 +228,7 @@ Bits decode_items(const KeyCodec* codec, Bits key, Bits form, Value* items, std:
     Value value;
     try {
         value = codec->decode(key);
-    } catch (const Error&) {
+    } catch (...) {
         return -1;
     }
     if (sequence_form(value) != static_cast<Form>(form) || length(value).as_small() > room) return -1;

@@ -2,8 +2,8 @@
 
 // The C++ functions that native code calls. Every parameter and result is one word wide.
 //
-// Native code has no cleanup of its own, so a helper may not throw past the values that it owns. It keeps the
-// exception and returns kFailed instead; the code then takes an exit, which lets go of those values and throws.
+// No exception can pass through native code. A helper keeps it and returns kFailed instead; the code then takes an
+// exit, which lets go of its values, and whoever called the code throws it.
 
 #include <cstdint>
 
@@ -15,6 +15,9 @@ namespace grundy::native::helpers {
 using Bits = std::uint64_t;
 
 constexpr Bits kFailed = 0;
+
+/// Throws what the helper that failed has kept.
+[[noreturn]] void throw_failure();
 
 /// Performs an instruction `depth` calls deep, and returns its result, owned: unset if it jumps. Results beyond the
 /// first, as of Unpack or a loop's state, are written to `words`.
@@ -33,11 +36,11 @@ Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most);
 Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end);
 Bits sort_items(Value* items, std::int64_t count);
 
-/// Writes the frames of an exit to the VM's stack, whose top is the outermost of them.
+/// Writes the frames of an exit to the VM's stack, whose top is the outermost of them. Fails if the exit does.
 Bits leave_to_vm(const Exit* exit, const Bits* words);
 /// Lets the VM finish the call in which an exit was taken, and returns its result.
 Bits finish_on_vm(const Exit* exit, const Bits* words, std::int64_t depth);
-/// Lets go of a kernel's values. Only a limit is thrown: the VM will find any other error again.
+/// Lets go of a kernel's values. The VM will find any error again, and the next poll any limit.
 Bits decline(const Exit* exit, const Bits* words);
 
 Bits decode(const KeyCodec* codec, Bits key);

@@ -1,5 +1,17 @@
 #include "runtime/native/llvm.h"
 
+#include <cstdlib>
+#include <string_view>
+
+namespace grundy::native {
+
+bool is_turned_off() {
+    const char* setting = std::getenv("GRUNDY_NATIVE");
+    return setting != nullptr && std::string_view(setting) == "0";
+}
+
+}  // namespace grundy::native
+
 #ifdef GRUNDY_WITH_LLVM
 
 #include <dlfcn.h>
@@ -10,7 +22,6 @@
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
-#include <cstdlib>
 #include <stdexcept>
 
 namespace grundy::native {
@@ -124,6 +135,7 @@ std::unique_ptr<Llvm> Llvm::open() {
 }
 
 std::string describe_native_code() {
+    if (is_turned_off()) return "native code: none, as GRUNDY_NATIVE is 0; everything runs on the VM";
     if (Llvm::open() == nullptr) return "native code: none, as libLLVM-14 cannot be loaded; everything runs on the VM";
     return "native code: LLVM " LLVM_VERSION_STRING;
 }

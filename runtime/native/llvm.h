@@ -17,6 +17,7 @@ public:
     virtual void* compile(const std::string& text, const std::string& function) = 0;
 };
 
+bool is_turned_off();
 /// A line for --version.
 std::string describe_native_code();
 

@@ -22,6 +22,10 @@ NativeCode::NativeCode(Machine& machine, bool eager) : state_(std::make_unique<S
 
 NativeCode::~NativeCode() { state_->engine.compiler = nullptr; }
 
+bool NativeCode::is_wanted() { return !native::is_turned_off(); }
+
+void NativeCode::finish_compiling() { state_->backend.finish(); }
+
 RuleCompiler& NativeCode::rule_compiler() { return state_->rules; }
 
 }  // namespace grundy

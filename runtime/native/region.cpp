@@ -104,7 +104,8 @@ void Region::run(vm::Frame& frame, Lessons& lessons) {
         return;
     }
     for (vm::Global* global : unit_.globals_read) unit_.engine.globals.note(*global);
-    reinterpret_cast<std::int64_t (*)(Value*, std::int64_t)>(unit_.job->address)(frame.slots(), frame.depth);
+    const auto entry = reinterpret_cast<helpers::Bits (*)(Value*, std::int64_t)>(unit_.job->address);
+    if (entry(frame.slots(), frame.depth) == helpers::kFailed) helpers::throw_failure();
 }
 
 }  // namespace grundy::native

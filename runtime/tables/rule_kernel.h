@@ -2,7 +2,7 @@
 
 // What the solver asks of native code. A kernel may decline any position, at any point and for any reason (overflow,
 // a type it did not expect, an error, a long loop); the solver then runs that position on the VM. So a kernel never
-// reports an error itself, though a limit may be thrown through it.
+// throws: when it meets a limit, it declines, and the next poll of the budget throws.
 
 #include <cstddef>
 #include <cstdint>
