@@ -2,8 +2,10 @@ cmake_minimum_required(VERSION 3.25)
 project(grundy VERSION 0.1.0 DESCRIPTION "A language for combinatorial games" LANGUAGES CXX)
 
 option(GRUNDY_TESTS "Build the tests" ON)
+option(CMAKE_UNITY_BUILD "Compile several files of a folder at once, which halves a clean build" ON)
 option(GRUNDY_WERROR "Treat compiler warnings as errors" OFF)
 option(GRUNDY_SANITIZE "Build with AddressSanitizer and UBSan" OFF)
+option(GRUNDY_FUZZ "Build the fuzzers, which need Clang" OFF)
 
 include(cmake/compiler.cmake)
 include(cmake/targets.cmake)

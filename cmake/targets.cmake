@@ -2,6 +2,13 @@
 function(grundy_library name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_library(${name} STATIC ${sources})
+  foreach(source ${sources})
+    # A Highway kernel includes itself once for each instruction set, so it cannot share a unit.
+    file(STRINGS ${source} includes_itself REGEX "foreach_target\\.h")
+    if(includes_itself)
+      set_source_files_properties(${source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+    endif()
+  endforeach()
   target_link_libraries(${name} PUBLIC fmt::fmt ${ARGN})
 endfunction()
 
