@@ -1,0 +1,26 @@
+// Compiles any bytes as a script, and prints the diagnostics. Nothing is run.
+
+#include <cstdint>
+#include <cstdlib>
+#include <string_view>
+
+#include "runtime/interpreter/text.h"
+#include "stdlib/library.h"
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string_view script(reinterpret_cast<const char*>(data), size);
+    // An import would read a file, and the run would no longer depend on its bytes alone.
+    if (script.find("import") != std::string_view::npos) return 0;
+    grundy::Console console("");
+    grundy::Interpreter interpreter(grundy::standard_library(), console);
+    try {
+        interpreter.compile("fuzz.game", script);
+    } catch (const grundy::Error& error) {
+        if (error.diagnostic.message.empty()) std::abort();
+        interpreter.report(error.diagnostic);
+    }
+    // Whatever the script holds, a message is text that is safe to show on a terminal.
+    const std::string report = console.err.take_text();
+    if (!grundy::is_valid_utf8(report) || report.find('\x1b') != std::string::npos) std::abort();
+    return 0;
+}
