@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include "cli/common/data.h"
+#include "lang/advice.h"
 #include "lang/diagnostic.h"
 #include "lang/suggest.h"
+#include "lang/text.h"
 #include "runtime/interpreter/text.h"
 #include "runtime/value/collections.h"
 
@@ -24,7 +26,32 @@ const ir::Param& param_named(std::string_view name, const ir::Module& script) {
     throw Error(Failure::Script, "the script has no param named " + in_backquotes(name), help);
 }
 
+/// About the first character that only looks like an ASCII one, such as a full-width digit.
+std::string advice_on_lookalikes(std::string_view text) {
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        const std::string meant = character.size > 1 ? ascii_lookalike(character.code) : "";
+        if (!meant.empty()) return fmt::format("write `{}` in place of `{}`", meant, text.substr(0, character.size));
+        text.remove_prefix(character.size);
+    }
+    return {};
+}
+
+bool has_only(std::string_view text, std::string_view bytes) { return text.find_first_not_of(bytes) == text.npos; }
+
 std::string advice_on_data(const ir::Param& param, std::string_view text) {
+    text = trimmed(text);
+    const bool has_digits = text.find_first_of("0123456789") != text.npos;
+    if (text.starts_with('#') || is_among(text, "- ? NA N/A n/a NaN nan NULL null")) {
+        return "this marks a value that is missing; an empty cell means the default";
+    }
+    if (has_digits && has_only(text, "0123456789-.' \u00A0\u202F\u2019") && text.find('-', 1) == text.npos) {
+        return "a number has no marks between its thousands, and a list needs its brackets: 1000000 or [1, 2]";
+    }
+    if (has_digits && has_only(text, "0123456789.()-") && (text.ends_with('-') || text.starts_with('('))) {
+        return "write a negative number as -5, and a list of one item as [5]";
+    }
+    if (std::string advice = advice_on_lookalikes(text); !advice.empty()) return advice;
     if (text.find(',') != std::string_view::npos && text.find_first_of("[{(") == std::string_view::npos) {
         return "a number holds no comma, and a list or a set needs its brackets: 1000, 1.5, [1, 2] or {1, 2}";
     }

@@ -1,10 +1,13 @@
 #include "cli/help/manual.h"
 
+#include <utf8proc.h>
+
 #include <algorithm>
-#include <cctype>
+#include <array>
 
 #include "cli/help/words.h"
 #include "lang/advice.h"
+#include "lang/text.h"
 #include "stdlib/library.h"
 
 namespace grundy::cli {
@@ -43,10 +46,18 @@ std::vector<std::string> split_at(std::string_view text, std::string_view separa
     return pieces;
 }
 
-std::string in_lower_case(std::string_view text) {
-    std::string lower(text);
-    for (char& c : lower) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
-    return lower;
+// In lower case and without accents, so that "Misère" finds `misere`.
+std::string folded(std::string_view text) {
+    std::string plain;
+    while (!text.empty()) {
+        const Character character = first_character(text);
+        std::array<utf8proc_int32_t, 4> pieces{};
+        utf8proc_decompose_char(static_cast<utf8proc_int32_t>(character.code), pieces.data(), pieces.size(),
+                                UTF8PROC_DECOMPOSE, nullptr);
+        append_utf8(plain, utf8proc_tolower(pieces[0]));
+        text.remove_prefix(character.size);
+    }
+    return plain;
 }
 
 // A long word also finds its other forms ("multiply", "multiplies"), and any word finds its abbreviation in a name.
@@ -54,10 +65,10 @@ bool matches_word(const HelpEntry& entry, std::string_view word) {
     constexpr std::size_t kShortestStem = 5;
     const std::string_view stem =
         word.size() > kShortestStem ? word.substr(0, std::max(kShortestStem, word.size() - 2)) : word;
-    for (const std::string& part : split_at(in_lower_case(entry.names), " _")) {
+    for (const std::string& part : split_at(folded(entry.names), " _")) {
         if (part.size() >= 3 && entry.names.find('_') != std::string::npos && word.starts_with(part)) return true;
     }
-    const std::vector<std::string> words = split_at(in_lower_case(entry.names + " " + entry.summary), " _`(),.;:-");
+    const std::vector<std::string> words = split_at(folded(entry.names + " " + entry.summary), " _`(),.;:-");
     return std::any_of(words.begin(), words.end(), [&](const std::string& one) { return one.starts_with(stem); });
 }
 
@@ -86,7 +97,7 @@ const HelpEntry* find_entry(std::string_view name) {
 }
 
 std::vector<const HelpEntry*> search_manual(std::string_view query) {
-    const std::vector<std::string> words = split_at(in_lower_case(query), " _-");
+    const std::vector<std::string> words = split_at(folded(query), " _-");
     std::vector<const HelpEntry*> found;
     for (const HelpSection& section : manual()) {
         for (const HelpEntry& entry : section.entries) {

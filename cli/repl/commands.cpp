@@ -25,7 +25,7 @@ constexpr std::string_view kTour =
   period(Cards); guess(Cards)        find it, and prove it
   play(Cards(23))                    play against perfect play
 
-`_` is the last value. Tab completes, Up recalls, Ctrl-R searches, Ctrl-C stops.
+`_` is the last value. Tab completes, Up and Ctrl-R recall, and Ctrl-C stops.
 
 )";
 
@@ -126,18 +126,24 @@ void perform_command(Workspace& workspace, std::string_view line) {
     command.perform(workspace, argument);
 }
 
+// What people try first, coming from other REPLs; empty if the line is code.
+std::string command_meant_by(const Workspace& workspace, std::string_view line) {
+    const std::string word(syntax::first_token(line));
+    const std::string_view rest = line.substr(word.size());
+    if (rest == "?") return ":help " + word;
+    if (word == "?") return fmt::format(":help {}", rest);
+    if (!is_among(word, "help quit exit") || !workspace.describe(word).empty()) return {};
+    if (word != "help") return rest.empty() || rest == "()" ? ":quit" : "";
+    if (rest.starts_with('(') && rest.ends_with(')')) return fmt::format(":help {}", rest.substr(1, rest.size() - 2));
+    return rest.find_first_of("=([") == std::string_view::npos ? fmt::format(":help {}", rest) : "";
+}
+
 }  // namespace
 
 void perform_entry(Workspace& workspace, const std::string& entry) {
     const std::string_view line = trimmed(entry);
-    const std::string_view word = syntax::first_token(line);
-    if (is_command(line)) return perform_command(workspace, line);
-    // What people try first, coming from other REPLs.
-    if (line.substr(word.size()) == "?") return help(workspace, word);
-    if (is_among(line, "help ? quit exit") && workspace.describe(std::string(line)).empty()) {
-        return perform_command(workspace, is_among(line, "help ?") ? ":help" : ":quit");
-    }
-    workspace.evaluate(entry);
+    const std::string command = is_command(line) ? std::string(line) : command_meant_by(workspace, line);
+    command.empty() ? workspace.evaluate(entry) : perform_command(workspace, command);
 }
 
 std::vector<std::string> command_names() {

@@ -11,8 +11,6 @@
 namespace grundy::cli {
 namespace {
 
-constexpr std::string_view kIndentation = "    ";
-
 Completion choose(std::string_view start, std::vector<std::string> names) {
     std::erase_if(names, [&](const std::string& name) { return !name.starts_with(start); });
     std::sort(names.begin(), names.end());
@@ -51,7 +49,7 @@ Completion complete(std::string_view before, const std::vector<std::string>& own
     if (before.starts_with(':') && space == std::string_view::npos) return choose(before, command_names());
     if (is_among(before.substr(0, space), ":load :save :save!")) return complete_path(before.substr(space + 1));
     const std::string_view word = last_word(before);
-    if (word.empty()) return {std::string(kIndentation), {}};
+    if (word.empty()) return {std::string(kIndentWidth, ' '), {}};
     std::vector<std::string> names = manual_names();
     names.insert(names.end(), own_names.begin(), own_names.end());
     return choose(word, std::move(names));

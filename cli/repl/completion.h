@@ -6,6 +6,8 @@
 
 namespace grundy::cli {
 
+constexpr std::size_t kIndentWidth = 4;
+
 /// What Tab does.
 struct Completion {
     std::string insertion;             // What all the choices have next.

@@ -7,14 +7,18 @@
 #include "runtime/interpreter/console.h"
 #include "runtime/solve/solver.h"
 #include "runtime/value/budget.h"
+#include "runtime/value/collections.h"
+#include "runtime/value/list.h"
 #include "runtime/value/operators.h"
 #include "runtime/value/print.h"
+#include "runtime/value/string_object.h"
 #include "runtime/value/sum.h"
 
 namespace grundy::cli {
 namespace {
 
 constexpr std::size_t kLongestShown = 2000;
+constexpr std::size_t kTailItems = 3;
 // What "cheap" means: this many moves searched, and about a third of a second in all.
 constexpr std::int64_t kCheapMoves = 3'000'000;
 constexpr int kCheapTicks = 30;
@@ -43,11 +47,40 @@ std::string facts_about(const Value& position, Solver& solver) {
 }
 
 std::string abridged_string(const Value& string) {
-    const std::string text = to_text(string);
-    std::string_view rest = text;
-    for (std::size_t count = 0; count < kLongestShown && !rest.empty(); ++count)
-        rest.remove_prefix(first_character(rest).size);
-    return rest.empty() ? text : text.substr(0, text.size() - rest.size()) + "...";
+    const std::string_view text = string_text(string);
+    const std::size_t end = skip_characters(text, 0, kLongestShown);
+    return end == text.size() ? std::string(text) : std::string(text.substr(0, end)) + "...";
+}
+
+// Whole items from both ends.
+std::string abridged_items(Values items, std::string_view brackets) {
+    constexpr std::size_t kHeadWidth = 400, kItemWidth = 200;
+    const std::size_t tail = items.size() - kTailItems;
+    std::string text(1, brackets.front());
+    std::size_t at = 0;
+    for (; at < tail && text.size() < kHeadWidth; ++at) text += brief(items[at], kItemWidth) + ", ";
+    if (at < tail) text += "..., ";
+    for (at = tail; at < items.size(); ++at) text += brief(items[at], kItemWidth) + (at + 1 < items.size() ? ", " : "");
+    return text + brackets.back();
+}
+
+struct Shown {
+    std::string text;
+    bool is_whole;
+};
+
+Shown shortened(const Value& value) {
+    if (value.kind() == Kind::String) {
+        std::string text = abridged_string(value);
+        const bool is_whole = text == string_text(value);
+        return {std::move(text), is_whole};
+    }
+    std::string text = brief(value, kLongestShown);
+    const bool is_cut = character_count(text) == kLongestShown && text.ends_with("...");
+    if (!is_cut) return {text, text.find(" digits>") == std::string::npos};
+    const bool is_list = value.is<List>();
+    const Values items = is_list ? value.as<List>().items() : value.kind() == Kind::Set ? set_members(value) : Values();
+    return {items.size() > kTailItems ? abridged_items(items, is_list ? "[]" : "{}") : std::move(text), false};
 }
 
 bool has_length(const Value& value) {
@@ -57,12 +90,9 @@ bool has_length(const Value& value) {
 }  // namespace
 
 std::string display_text(const Value& value, Context& context) {
-    const auto shortened = [&] {
-        return value.kind() == Kind::String ? abridged_string(value) : brief(value, kLongestShown);
-    };
-    const std::string text = shortened();
+    const auto [text, is_whole] = shortened(value);
     std::string remark = is_position(value) ? facts_about(value, *context.solver) : "";
-    if (remark.empty() && text.size() > kLongestShown / 2 && text.find("...") != std::string::npos) {
+    if (remark.empty() && !is_whole) {
         remark = fmt::format("{}print(_) shows it all", has_length(value) ? to_text(length(value)) + " items; " : "");
     }
     if (remark.empty()) return text;

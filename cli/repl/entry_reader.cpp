@@ -87,9 +87,9 @@ std::string_view trimmed(std::string_view text) {
     return text.substr(0, text.find_last_not_of(kSpace) + 1);
 }
 
-std::optional<std::string> EntryReader::next_line(bool is_continuation) {
+std::optional<std::string> EntryReader::next_line(std::optional<int> depth) {
     if (pasted_.empty()) {
-        std::optional<std::string> text = lines_.read(is_continuation);
+        std::optional<std::string> text = lines_.read(depth);
         if (!text || text->find('\n') == std::string::npos) return text;
         std::deque<std::string> lines = lines_of(*text);
         if (!is_a_session(*text, lines)) return text;
@@ -114,10 +114,12 @@ bool EntryReader::else_follows() {
 std::optional<std::string> EntryReader::gather() {
     std::string entry;
     OpenBrackets open;
-    for (std::size_t count = 1; const std::optional<std::string> line = next_line(!entry.empty()); ++count) {
+    std::optional<int> depth;
+    for (std::size_t count = 1; const std::optional<std::string> line = next_line(depth); ++count) {
         if (entry.empty() && is_command(*line)) return line;
         entry += *line + "\n";
         open.scan(*line);
+        depth = std::max(0, open.braces + open.others);
         // A block is read to its end even if it holds a mistake, or the rest of it would run as top-level code.
         if (open.braces > 0 || (open.others > 0 && count > kLinesParsedEagerly)) continue;
         const Shape shape = shape_of(entry);

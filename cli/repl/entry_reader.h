@@ -15,7 +15,7 @@ public:
     std::optional<std::string> next();
 
 private:
-    std::optional<std::string> next_line(bool is_continuation);
+    std::optional<std::string> next_line(std::optional<int> depth);
     std::optional<std::string> gather();
     bool else_follows();
 

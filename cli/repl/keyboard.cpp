@@ -23,11 +23,17 @@ std::string as_plain_text(std::string paste) {
     return paste;
 }
 
+bool has_input_within(int milliseconds) {
+    pollfd terminal{STDIN_FILENO, POLLIN, 0};
+    return poll(&terminal, 1, milliseconds) > 0;
+}
+
 }  // namespace
 
+bool Keyboard::is_idle() const { return pending().empty() && !has_input_within(0); }
+
 bool Keyboard::read_byte(int milliseconds) {
-    pollfd terminal{STDIN_FILENO, POLLIN, 0};
-    if (is_closed_ || poll(&terminal, 1, milliseconds) <= 0) return false;
+    if (is_closed_ || !has_input_within(milliseconds)) return false;
     char byte = 0;
     const ssize_t size = read(STDIN_FILENO, &byte, 1);
     if (size == 1) bytes_ += byte;

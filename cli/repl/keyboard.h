@@ -16,6 +16,11 @@ public:
     [[nodiscard]] bool was_pasted() const { return was_pasted_; }
     [[nodiscard]] bool has_more_pasted() const { return next_ < paste_end_; }
 
+    /// Whether no key is waiting. It reads none.
+    [[nodiscard]] bool is_idle() const;
+    /// Makes these the next keys.
+    void press(std::string_view keys) { bytes_.insert(next_, keys); }
+
     /// The text that has arrived but has not been given out.
     std::string_view typed_ahead();
     void drop_pending();

@@ -59,9 +59,9 @@ public:
         el_source(editor, nullptr);
     }
 
-    std::optional<std::string> read(bool is_continuation) override {
-        std::optional<std::string> text = read_line(is_continuation);
-        while (text && keyboard_.has_more_pasted()) *text += "\n" + read_line(true).value_or("");
+    std::optional<std::string> read(std::optional<int> depth) override {
+        std::optional<std::string> text = read_line(depth);
+        while (text && keyboard_.has_more_pasted()) *text += "\n" + read_line(0).value_or("");
         return text;
     }
 
@@ -91,11 +91,13 @@ private:
         if (std::strcmp(terminal, "dumb") != 0) write(wanted ? "\x1b[?2004h" : "\x1b[?2004l");
     }
 
-    std::optional<std::string> read_line(bool is_continuation) {
-        prompt_ = is_continuation ? kContinuationPrompt : kPrompt;
+    std::optional<std::string> read_line(std::optional<int> depth) {
+        prompt_ = depth ? kContinuationPrompt : kPrompt;
         el_resize(editor_.get());
         // Keys must reach the editor from the moment the prompt shows, and libedit would draw it first.
         el_set(editor_.get(), EL_PREP_TERM, 1);
+        // Text that has come already was pasted, and brings its own indentation.
+        if (depth && keyboard_.is_idle()) keyboard_.press(std::string(*depth * kIndentWidth, ' '));
         ask_for_bracketed_paste(true);
         int size = 0;
         const wchar_t* line = el_wgets(editor_.get(), &size);
@@ -114,8 +116,23 @@ private:
         return text;
     }
 
+    /// A closing bracket that is typed first on its line steps back out.
+    [[nodiscard]] bool closes_a_level(char32_t code) const {
+        if ((code != '}' && code != ']' && code != ')') || keyboard_.was_pasted() || is_unindenting_) return false;
+        const LineInfoW* line = el_wline(editor_.get());
+        const std::wstring_view before(line->buffer, line->cursor);
+        return before.size() >= kIndentWidth && before.find_first_not_of(L' ') == std::wstring_view::npos;
+    }
+
     int read_key(wchar_t& key) {
-        const std::optional<char32_t> code = keyboard_.next();
+        std::optional<char32_t> code = keyboard_.next();
+        if (code && closes_a_level(*code)) {
+            keyboard_.press(std::string(kIndentWidth - 1, '\b') + static_cast<char>(*code));
+            code = '\b';
+            is_unindenting_ = true;
+        } else if (code != '\b') {
+            is_unindenting_ = false;
+        }
         key = static_cast<wchar_t>(code.value_or(0));
         return code ? 1 : 0;
     }
@@ -141,6 +158,7 @@ private:
     Keyboard keyboard_;
     EntryHistory history_;
     std::string prompt_;
+    bool is_unindenting_ = false;
     std::unique_ptr<EditLine, void (*)(EditLine*)> editor_;
 };
 

@@ -13,8 +13,9 @@ class LineSource {
 public:
     virtual ~LineSource() = default;
 
-    /// A line without its end, or all the lines of a paste; nothing at the end of the input.
-    virtual std::optional<std::string> read(bool is_continuation) = 0;
+    /// A line without its end, or all the lines of a paste; nothing at the end of the input. If it continues an
+    /// entry, `depth` says how many brackets are open.
+    virtual std::optional<std::string> read(std::optional<int> depth) = 0;
     /// The unread line that starts `offset` bytes ahead, if it has come already or is sure to come.
     virtual std::optional<std::string> peek(std::size_t offset) = 0;
     /// Offers an entry for recall.

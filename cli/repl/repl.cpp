@@ -15,7 +15,7 @@ class PipedLines final : public LineSource {
 public:
     explicit PipedLines(Input& input) : input_(input), patience_({0, 0, &interrupt_requested, {}}) {}
 
-    std::optional<std::string> read(bool /*is_continuation*/) override {
+    std::optional<std::string> read(std::optional<int> /*depth*/) override {
         return wait_for([&] { return input_.read_line(); });
     }
     std::optional<std::string> peek(std::size_t offset) override {

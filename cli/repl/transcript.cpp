@@ -78,10 +78,14 @@ public:
         if (names::is_definition(node)) return line_for_definition(statement);
         if (!statement.has_run) return as_comment("did not finish", node.text);
         std::set<std::string_view> seen;
-        if (!is_outdated(node, statement.entry, seen)) return code_of(statement);
+        // `p = G(5)` owes nothing to the old p.
+        const bool replaces = node.is(SyntaxKind::Assignment) && node[0].is(SyntaxKind::Name) && node[1].text == "=";
+        const int newest = newest_definition_behind(replaces ? node.back() : node, seen);
         const std::vector<const Node*> bound = names_bound_by(node);
+        for (const Node* name : bound) newest_behind_variable_[name->text] = newest;
         const bool clashes = std::any_of(bound.begin(), bound.end(),
                                          [&](const Node* name) { return definitions_.contains(name->text); });
+        if (newest <= statement.entry && !clashes) return code_of(statement);
         const bool is_needed =
             node.is(SyntaxKind::Assignment) || !bound.empty() || (statement.is_shown && keeps_last_value_);
         if (!keep_outdated_ || clashes || !is_needed) return as_comment("under earlier definitions", node.text);
@@ -97,15 +101,16 @@ private:
         return is_repeat ? "" : as_comment("replaced", node.text);
     }
 
-    // Whether the code leads to a definition that was entered after `entry`.
-    bool is_outdated(const Node& node, int entry, std::set<std::string_view>& seen) const {
-        const auto found = node.is(SyntaxKind::Name) ? definitions_.find(node.text) : definitions_.end();
-        if (found != definitions_.end()) {
-            return found->second->entry > entry ||
-                   (seen.insert(node.text).second && is_outdated(*found->second->syntax.node, entry, seen));
+    // The last entry that holds a definition to which the code leads, directly or through a variable; 0 if none does.
+    int newest_definition_behind(const Node& node, std::set<std::string_view>& seen) const {
+        int newest = 0;
+        for (const Node& part : node.children) newest = std::max(newest, newest_definition_behind(part, seen));
+        if (!node.is(SyntaxKind::Name) || !seen.insert(node.text).second) return newest;
+        if (const auto found = definitions_.find(node.text); found != definitions_.end()) {
+            return std::max(found->second->entry, newest_definition_behind(*found->second->syntax.node, seen));
         }
-        return std::any_of(node.children.begin(), node.children.end(),
-                           [&](const Node& part) { return is_outdated(part, entry, seen); });
+        const auto variable = newest_behind_variable_.find(node.text);
+        return variable == newest_behind_variable_.end() ? 0 : variable->second;
     }
 
     std::string code_of(const Statement& statement) {
@@ -123,6 +128,7 @@ private:
     bool keep_outdated_;
     bool keeps_last_value_;
     std::set<std::string_view> params_;
+    std::map<std::string_view, int> newest_behind_variable_;
 };
 
 }  // namespace
@@ -148,6 +154,19 @@ std::map<std::string_view, std::string_view> Transcript::definitions() const {
     std::map<std::string_view, std::string_view> texts;
     for (const auto& [name, statement] : in_force(statements_)) texts[name] = statement->syntax.node->text;
     return texts;
+}
+
+std::vector<std::string_view> Transcript::variables_made_with(std::string_view name) const {
+    std::set<std::string_view> variables;
+    for (const Statement& statement : statements_) {
+        const Node& node = *statement.syntax.node;
+        if (!statement.has_run || names::is_definition(node)) continue;
+        for (const Node* variable : names_bound_by(node)) {
+            variables.erase(variable->text);
+            if (statement.entry < entry_count_ && node.mentions(name)) variables.insert(variable->text);
+        }
+    }
+    return {variables.begin(), variables.end()};
 }
 
 std::string Transcript::script(bool keep_outdated) const {

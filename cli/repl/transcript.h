@@ -24,6 +24,9 @@ public:
     /// The definitions now in force, by name.
     [[nodiscard]] std::map<std::string_view, std::string_view> definitions() const;
 
+    /// Those whose last assignment mentions the name, and came before the last entry.
+    [[nodiscard]] std::vector<std::string_view> variables_made_with(std::string_view name) const;
+
     /// The session as one script. A script cannot define a name twice, so replaced definitions become comments, as do
     /// the questions asked under them. Assignments made under them stay if `keep_outdated` is set.
     [[nodiscard]] std::string script(bool keep_outdated) const;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "lang/diagnostic.h"
 #include "lang/text.h"
 #include "runtime/interpreter/console.h"
 #include "runtime/interpreter/replace_file.h"
@@ -12,6 +13,7 @@
 #include "runtime/vm/rules.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/topics.h"
+#include "stdlib/pictures/font.h"
 #include "stdlib/pictures/play.h"
 #include "stdlib/pictures/plot.h"
 #include "stdlib/pictures/table.h"
@@ -96,6 +98,18 @@ pictures::CanvasMaker canvas_for(const Value& file) {
                     "`rsvg-convert -f pdf` makes a PDF of an SVG file");
 }
 
+void warn_of_missing_letters(Console& console, const pictures::Chart& chart) {
+    std::string text = chart.title;
+    for (const pictures::Dimension& dimension : chart.survey.dimensions) text += dimension.name;
+    if (pictures::font_covers(text)) return;
+    const Diagnostic warning{Severity::Warning,
+                             {},
+                             "plot: the font of PNG files lacks some letters, which show as boxes",
+                             "an SVG file uses the fonts of its viewer",
+                             {}};
+    console.print_error(render(warning, console.err.color));
+}
+
 Value call_table(Context& context, Arguments arguments) {
     const pictures::Survey survey = survey_for(context, arguments, "table");
     const std::optional<Period> period = pictures::proved_period(context, arguments[0], survey);
@@ -118,6 +132,7 @@ Value call_plot(Context& context, Arguments arguments) {
         const auto draw = chart.is_heat_map() ? pictures::heat_map_file : pictures::scatter_file;
         replace_file(std::string(string_text(file)), draw(chart, make_canvas));
     }
+    if (make_canvas == pictures::make_png_canvas) warn_of_missing_letters(*context.console, chart);
     return Value::none();
 }
 

@@ -51,6 +51,12 @@ double text_width(std::string_view text, double size) {
     return lay_out(text, scale_for(size), [](int /*glyph*/, double /*offset*/) {});
 }
 
+bool font_covers(std::string_view text) {
+    bool covers = true;
+    lay_out(text, 1, [&](int glyph, double /*offset*/) { covers = covers && glyph != 0; });
+    return covers;
+}
+
 void paint_text(Raster& raster, Point start, std::string_view text, double size, Color color, bool runs_upward) {
     const float scale = scale_for(size);
     const int start_x = std::lround(start.x);

@@ -9,6 +9,8 @@
 namespace grundy::pictures {
 
 double text_width(std::string_view text, double size);
+/// Any other character is drawn as a box.
+bool font_covers(std::string_view text);
 
 /// From `start` on the baseline, to the right or else upward.
 void paint_text(Raster& raster, Point start, std::string_view text, double size, Color color, bool runs_upward);

@@ -65,8 +65,10 @@ class CaseFiles(CommandTest):
             (",", '"1,000"', "thousands"), (";", "1,000", "thousands"), (";", "1.000", "thousands"),
             ("\t", "1,5", "semicolons"), (",", "1.23457E+17", "rounded"), (";", "1,23457E+17", "rounded"),
             (",", '"1,000,000"', "comma"), (",", "", "no default"), (",", "exit(7)", "never code"),
-            (",", "=1+1", "never code"), (",", "1 000", "not a value"), (",", "01/02/2024", "not a value"),
-            (",", "1,000", "thousands separator"),
+            (",", "=1+1", "never code"), (",", "1 000", "thousands"), (",", "01/02/2024", "not a value"),
+            (",", "1,000", "thousands separator"), (";", "1.000.000", "thousands"), (",", "(5)", "negative"),
+            (",", "5-", "negative"), (",", "#DIV/0!", "missing"), (",", "NaN", "missing"),
+            (",", "{1，3}", "`,` in place of `，`"), (",", "５", "`5` in place"),
         ]:
             with self.subTest(cell):
                 rows = self.rows(f"id{delimiter}n\na{delimiter}1\n\nb{delimiter}{cell}\nc{delimiter}2\n", status=1)

@@ -21,7 +21,7 @@ class CommandLine(CommandTest):
             self.assertEqual(self.grundy("-e", code).stdout, printed)
 
     def test_version_and_help(self):
-        self.assertRegex(self.grundy("--version").stdout, r"^grundy \d+\.\d+\.\d+\n$")
+        self.assertRegex(self.grundy("--version").stdout, r"^grundy \d+\.\d+\.\d+\nnative code: .+\n$")
         self.assertIn("batch", self.grundy("--help").stdout)
         self.assertIn("--sweep", self.grundy("batch", "--help").stdout)
 

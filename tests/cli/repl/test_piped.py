@@ -27,7 +27,7 @@ class Piped(unittest.TestCase):
     def test_prints_values_and_nothing_else(self):
         run = self.grundy("game G(n) {\n take 1..3\n}\nsg(G(23))\n")
         self.assertEqual((run.stdout, run.stderr, run.returncode), ("3\n", "", 0))
-        self.check('Nim(3); "a"; none; x = 1\nlen(str(list(1..9999)))', "Nim(3)\na\n58884\n")
+        self.check('Nim(3); "a"; none; x = 1\nlen(str(list(1..9999)))', "Nim(3)\na\n58887\n")
 
     def test_the_last_value(self):
         self.check("6\nprint(1)\n_ * 7\n_\n", "6\n1\n42\n42\n")
@@ -60,7 +60,19 @@ class Piped(unittest.TestCase):
     def test_hiding_a_library_name_reaches_earlier_definitions(self):
         self.check("game G(n) { take squares }\nsg(G(4))\nsquares = {1}\nsg(G(4))\n", "2\n0\n")
         self.check("game G(n) { leave Nim(n) }\nsg(G(2))\ngame Nim(n) { take 1 }\nsg(G(2))\n", "0\n1\n")
-        self.check("f = x => abs(x)\nf(-2)\nfn abs(x) = 7\nf(-2)\n", "2\n7\n")
+
+    def test_a_value_that_keeps_a_hidden_library_name_draws_a_warning(self):
+        self.check("f = x => abs(x)\nfn abs(x) = 7\nf(-2)\n", "2\n", error="`f` was made with the library's `abs`")
+        self.check("p = Nim(2)\ngame Nim(n) { take 1 }\n", "", error="`p` was made with the library's `Nim`")
+        self.assertEqual(self.grundy("x = abs(-1)\np = Nim(1)\np = Kayles(1)\nabs = 1; Nim = 2\n").stderr, "")
+
+    def test_help_as_other_repls_spell_it(self):
+        page = self.grundy(":help misere\n").stdout
+        self.assertTrue(page.startswith("misere("))
+        for line in "misere?", "?misere", "help(misere)", "help misere":
+            self.check(line, page)
+        self.assertIn("misere(", self.grundy(":help Misère\n").stdout)
+        self.check("help = 2\nhelp + 1\nquit()\n4\n", "3\n")
 
     def test_a_function_may_use_what_is_entered_later(self):
         self.check("fn f() = g() + 1\nfn g() = 1\nf()\n", "2\n", error="`g` is not defined yet")

@@ -1,57 +1,30 @@
 """The REPL, driven through a pseudo-terminal. usage: test_terminal.py GRUNDY"""
-import fcntl
-import os
-import pty
 import re
-import select
-import struct
-import subprocess
 import sys
 import tempfile
-import termios
+import time
 import unittest
 from pathlib import Path
 
+sys.path.append(str(Path(__file__).resolve().parents[2] / "support"))
+from terminal import MORE, PATIENCE, PROMPT, Terminal  # noqa: E402
+
 UP, LEFT, CTRL_C, CTRL_D, CTRL_R = "\x1b[A", "\x1b[D", "\x03", "\x04", "\x12"
-PROMPT, MORE = "grundy> ", "   ...> "
-ESCAPE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z@]|\r")
+YOUR_MOVE = "Your move: "
 
-
-class Terminal:
-    def __init__(self, folder, *arguments):
-        self.screen, inside = pty.openpty()
-        fcntl.ioctl(inside, termios.TIOCSWINSZ, struct.pack("4H", 24, 200, 0, 0))
-        self.process = subprocess.Popen(
-            [GRUNDY, *arguments], stdin=inside, stdout=inside, stderr=inside, cwd=folder, start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
-            env={"TERM": "xterm", "HOME": str(folder), "XDG_STATE_HOME": str(folder / "state")})
-        os.close(inside)
-        self.unread = b""
-        self.read_until(PROMPT)
-
-    def close(self):
-        self.process.kill()
-        self.process.wait()
-        os.close(self.screen)
-
-    def send(self, keys):
-        os.write(self.screen, keys.encode())
-
-    def read_until(self, text):
-        """Return what the screen shows before the text."""
-        while text.encode() not in self.unread:
-            assert select.select([self.screen], [], [], 60)[0], f"no {text!r} in {self.unread!r}"
-            self.unread = ESCAPE.sub(b"", self.unread + os.read(self.screen, 1 << 16))
-        before, _, self.unread = self.unread.partition(text.encode())
-        return before.decode()
-
-    def enter(self, keys, prompt=PROMPT):
-        """Type a line, and return what is shown below it."""
-        self.send(keys + "\r")
-        return self.read_until("\n" + prompt).partition("\n")[2]
-
-    def paste(self, text):
-        self.send("\x1b[200~" + text.replace("\n", "\r") + "\x1b[201~")
+# One for each way of solving. The conditions keep shortcuts away, and `digest` makes each answer one word.
+RULES = """game Line(n) { take t in {1, 4, 9} if (n * n + t) % 7 != 0 }
+game Plane(a, b) { take t in 1..5 from a or b if (a * b + t) % 5 != 0 }
+game Parts(n) { take t in 1..2 split 0..2 if n % 11 != t }
+game Piles(xs: sorted) { take t in 1..3 from any xs if sum(xs) % 7 != t }
+game Ring(m)(n) { end if n % 9 == 0; move (k * n + 1) % m for k in {2, 3} }
+game Loot(a, b) { take t in 1..3 from a or b gain (a * b + t) % 5 }
+memo fn ways(a, b) = 1 if a * b == 0 else (ways(a - 1, b) + ways(a, b - 1)) % 1009
+fn digest(xs) = sum(i * (x or 0) for i, x in enumerate(xs))
+"""
+QUESTIONS = ["digest(sg_values(Line, 0..500000))", "digest(digest(row) for row in sg_values(Plane, 0..500, 0..500))",
+             "digest(sg_values(Parts, 0..1500))", "digest(sg(Piles([k, 24, 25, 26])) for k in 26..1 by -1)",
+             "digest(remoteness(Ring(100003)(k)) for k in 1..40)", "score(Loot(400, 400))", "ways(400, 400)"]
 
 
 class Interactive(unittest.TestCase):
@@ -60,7 +33,7 @@ class Interactive(unittest.TestCase):
         self.repl = self.start()
 
     def start(self, *arguments):
-        terminal = Terminal(self.folder, *arguments)
+        terminal = Terminal([GRUNDY, *arguments], self.folder)
         self.addCleanup(terminal.close)
         return terminal
 
@@ -93,11 +66,17 @@ class Interactive(unittest.TestCase):
 
     def test_a_game_of_several_lines_is_recalled_and_redefined(self):
         self.repl.enter("game G(n) {", MORE)
-        self.repl.enter("\ttake 1..3", MORE)
+        self.repl.enter("take 1..3", MORE)
         self.repl.enter("}")
         self.assertEqual(self.repl.enter("p = G(23); sg(p)"), "3")
         self.repl.enter(UP + UP + LEFT + LEFT + "\x7f2")
         self.assertEqual(self.repl.enter("sg(p)"), "2")
+
+    def test_open_blocks_are_indented(self):
+        for line in "fn f(x) {", "if x {", "return [1,", "2]", "}":
+            self.repl.enter(line, MORE)
+        self.repl.enter("}")
+        self.assertEqual(self.repl.enter(":list f"), "fn f(x) {\n    if x {\n        return [1,\n            2]\n    }\n}")
 
     def test_a_pasted_script_runs_as_a_file_does(self):
         self.repl.paste("print(f(20))\nfn f(x) {\n\tif x < 0 { return outcome\t(x) }\n\n\telse { return x + 1 }\n}\n")
@@ -131,6 +110,21 @@ class Interactive(unittest.TestCase):
         self.assertIn("interrupted", self.repl.read_until(PROMPT))
         self.assertEqual(self.repl.enter("sg_values(G, 0..205) == [n % 4 for n in 0..205]"), "true")
 
+    def test_ctrl_c_at_any_point_of_any_solve_leaves_no_wrong_answer(self):
+        (self.folder / "rules.game").write_text(RULES)
+        unbroken, broken = self.start("repl", "rules.game"), self.start("repl", "rules.game")
+        for question in QUESTIONS:
+            with self.subTest(question):
+                expected = unbroken.enter(question)
+                # The loop keeps the entry running until Ctrl-C comes, however late that is.
+                for _ in range(4):
+                    broken.send(f'debug("began"); _ = {question}; while true {{ }}\r')
+                    broken.read_until("\nbegan\n")
+                    time.sleep(0.01)
+                    broken.send(CTRL_C)
+                    self.assertIn("interrupted", broken.read_until(PROMPT))
+                self.assertEqual(broken.enter(question).split()[-1], expected.split()[-1])
+
     def test_a_position_shows_what_is_cheap(self):
         self.assertEqual(self.repl.enter("Nim(5) + Nim(3)"), "Nim(5) + Nim(3)  # N: the player to move wins; sg 6")
         self.assertEqual(self.repl.enter("misere(Nim(1))"), "misere(Nim(1))  # P: the player to move loses")
@@ -142,9 +136,31 @@ class Interactive(unittest.TestCase):
 
     def test_a_long_value_is_abridged(self):
         shown = self.repl.enter("list(1..10**6)")
-        self.assertLess(len(shown), 3000)
-        self.assertIn("1000000 items", shown)
+        self.assertRegex(shown, r"^\[1, 2, [\d, ]{,500}\.\.\., 999998, 999999, 1000000\]  # 1000000 items")
         self.assertEqual(self.repl.enter("len(_)"), "1000000")
+        for code in "2**100000", "10**3000", '"é" * 2001', "{k: k for k in 1..999}", "[list(1..999)] * 4":
+            self.assertRegex(self.repl.enter(code), r"^.{,2003}  # .*print\(_\) shows it all$")
+        self.assertEqual(self.repl.enter('"a..." * 400'), "a..." * 400)
+
+    def test_a_whole_game_of_play(self):
+        self.assertIn("3. Nim(2) -> Nim(1)", self.repl.enter("play(Nim(1) + Nim(2))", YOUR_MOVE))
+        self.assertIn("I play", self.repl.enter("Nim(2) -> Nim(1)", YOUR_MOVE))
+        self.assertEqual(self.repl.enter("7", YOUR_MOVE), "The moves are numbered from 1 to 1.")
+        self.assertIn("Position: Nim(1) + Nim(2)", self.repl.enter("undo", YOUR_MOVE))
+        self.assertTrue(self.repl.enter("1").endswith("I win."))
+
+        self.repl.enter("play(Bash(3)(10))", YOUR_MOVE)
+        for prompt in YOUR_MOVE, YOUR_MOVE, PROMPT:
+            [move] = re.findall("You can win: (.*)", self.repl.enter("hint", YOUR_MOVE))
+            shown = self.repl.enter(move, prompt)
+        self.assertTrue(shown.endswith("You win!"))
+
+    def test_ctrl_c_and_ctrl_d_leave_play_but_not_the_repl(self):
+        for key, words in (CTRL_C, "interrupted"), (CTRL_D, "abandoned"):
+            self.repl.enter("play(Nim(5))", YOUR_MOVE)
+            self.repl.send(key)
+            self.assertIn(words, self.repl.read_until(PROMPT))
+            self.assertEqual(self.repl.enter("6 * 7"), "42")
 
     def test_an_entry_reads_input_and_the_prompt_starts_a_line(self):
         self.repl.send('print("n?", end = ""); n = read_int()\r')
@@ -163,7 +179,7 @@ class Interactive(unittest.TestCase):
     def test_ctrl_d_leaves_with_status_0_even_after_an_error(self):
         self.assertIn("error", self.repl.enter("1 / 0"))
         self.repl.send(CTRL_D)
-        self.assertEqual(self.repl.process.wait(timeout=60), 0)
+        self.assertEqual(self.repl.process.wait(PATIENCE), 0)
 
 
 if __name__ == "__main__":

@@ -118,6 +118,11 @@ class InFiles(InAFolder):
         self.assertEqual(inked_title_pixels(""), 0)
         self.assertGreater(inked_title_pixels("Misère Nim"), 1000)
 
+    def test_letters_that_a_png_cannot_show_draw_a_warning(self):
+        self.svg('Nim, 0..9, title = "石子"')
+        run = self.attempt('plot(Nim, 0..9, title = "石子", file = "g.png")')
+        self.assertRegex(run.stderr, "(?s)^warning: .*boxes.*SVG.*\n$")
+
     def test_a_million_points_make_a_small_file(self):
         for arguments in ("Bash(999), 0..10**6", "Corner, 0..999, 0..999"):
             self.svg(arguments, "game Corner(a, b) { take 1..2 from a or b }")

@@ -6,7 +6,8 @@ import sys
 import unittest
 
 RULES = """
-game Ring(n) { move (n + 1) % 6 if n != 0; move (n + 2) % 6 if n == 2; move n if n == 3 }
+game Ring(n) { move (n + 1) % 6 if n != 0; move n if n == 5 }
+game Idle(n) { move n - 1 if n > 0; move n if n == 2 }
 game Trap(n) { lose if n == 0; draw if n == 9; take 1..2 }
 game Ends(xs)(i = 0, j = len(xs)) { end if i == j; move i + 1, j gain xs[i]; move i, j - 1 gain xs[j - 1] }
 game Word(s) { move s[1:] if s as "front"; move s[:-1] if s as "back" }
@@ -25,7 +26,7 @@ def random_replies(seed):
 
 class Play(unittest.TestCase):
     def test_it_wins_every_game_that_it_can(self):
-        for position in ("Nim(3) + Nim(5) + Nim(6)", "Wythoff(6, 10)", "Kayles(7) + Kayles(7)", "Trap(4)", "Ring(4) + Nim(0)",
+        for position in ("Nim(3) + Nim(5) + Nim(6)", "Wythoff(6, 10)", "Kayles(7) + Kayles(7)", "Trap(6)", "Ring(2) + Nim(0)",
                          "misere(Nim(2) + Nim(2))", "Fibonacci(13)", 'Word("abcd")'):
             for seed in range(4):
                 with self.subTest(position=position, seed=seed):
@@ -40,14 +41,14 @@ class Play(unittest.TestCase):
                 self.assertLess(len(replies), 30, text)
 
     def test_it_holds_a_draw(self):
-        text = transcript("play(Ring(3), first = false)", 1, 1, 1, "quit")
-        self.assertEqual(re.findall("I play (.*)", text), ["Ring(3) -> Ring(3)"] * 4)
+        text = transcript("play(Idle(2), first = false)", 2, 2, 2, "quit")
+        self.assertEqual(re.findall("I play (.*)", text), ["Idle(2) -> Idle(2)"] * 4)
         self.assertTrue(transcript("play(Trap(9))").endswith("It is a draw.\n"))
 
     def test_points_are_counted_and_undone(self):
         text = transcript("play(Ends([3, 9, 1, 2])())", "0 3", "undo", "undo", "hint", "1 4", "2 3")
         self.assertEqual(re.findall("Points: (.*)", text),
-                         ["you 0, I 0", "you 2, I 3", "you 0, I 0", "you 3, I 9", "you 5, I 10. I win."])
+                         ["you 0, I 0", "you 2, I 1", "you 0, I 0", "you 3, I 9", "you 5, I 10. I win."])
         self.assertIn("There is nothing to undo.", text)
         self.assertIn("The best move is Ends([3, 9, 1, 2])(0, 4) -> Ends([3, 9, 1, 2])(0, 3), gaining 2", text)
 
