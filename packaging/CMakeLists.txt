@@ -4,6 +4,7 @@ configure_file(grundy.1.in grundy.1 @ONLY)
 install(TARGETS grundy)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/grundy.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES completion.sh DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions RENAME grundy)
+install(FILES grundy.tmLanguage.json DESTINATION ${CMAKE_INSTALL_DATADIR}/grundy)
 install(FILES ../LICENSE ../README.md TYPE DOC)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 

@@ -159,10 +159,10 @@ constexpr Builtin kPictureBuiltins[] = {
      R"(Prints a table of a game over one or two ranges, with P positions marked. `of` is "sg", "outcome" or "score".)",
      "table(Wythoff, 0..1, 0..3)",
      "SG values of Wythoff(a, b), with P positions in brackets\n"
-     "a\\b | 0  1  2  3\n"
-     "----+------------\n"
-     "  0 |[0] 1  2  3\n"
-     "  1 | 1  2 [0] 4",
+     "a\\b |  0   1   2   3\n"
+     "----+----------------\n"
+     "  0 | [0]  1   2   3\n"
+     "  1 |  1   2  [0]  4",
      call_table},
     {"plot", "G, *ranges, of = none, file = none, title = none", Effect::Impure,
      "Draws a scatter plot over one range or a heat map over two, in the terminal or in an SVG or PNG file.",

@@ -93,7 +93,12 @@ public:
           sheet_(std::move(sheet)),
           terminal_(terminal),
           margin_(std::max(display_width(sheet_.corner), widest(sheet_.rows))),
-          cell_width_(std::max(widest_cell(survey), widest(sheet_.columns) + 1)) {}
+          cell_width_(std::max(widest_cell(survey), widest(sheet_.columns) + 1)) {
+        // Cells of one digit are hard to tell apart without a space between their brackets.
+        constexpr std::size_t kRoomyCell = 4;
+        const bool has_room = margin_ + kRule.size() + sheet_.columns.size() * kRoomyCell <= terminal.width;
+        if (has_room) cell_width_ = std::max(cell_width_, kRoomyCell);
+    }
 
     /// Columns that do not fit go on in further blocks, of about equal width.
     void write(std::string& out) const {

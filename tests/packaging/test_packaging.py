@@ -1,4 +1,5 @@
 """The Debian package and `cmake --install`, used away from the checkout. usage: test_packaging.py BUILD_FOLDER"""
+import json
 import re
 import subprocess
 import sys
@@ -69,6 +70,10 @@ class Packaging(unittest.TestCase):
         self.assertEqual(re.findall(r"^  ([a-z]+)   ", helps, re.MULTILINE), COMMANDS)
         for command in COMMANDS:
             self.assertIn(f"\n.B {command}\n", page)
+
+    def test_the_textmate_grammar_is_installed(self):
+        grammar = json.loads((self.prefix / "share/grundy/grundy.tmLanguage.json").read_text())
+        self.assertEqual(grammar["fileTypes"], ["game"])
 
     def test_completion(self):
         for name in "cards.game", "cards.csv":

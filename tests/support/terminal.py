@@ -8,8 +8,9 @@ import struct
 import subprocess
 import termios
 
-PROMPT, MORE = "grundy> ", "   ...> "
+PROMPT, MORE, YOUR_MOVE = "grundy> ", "   ...> ", "Your move: "
 PATIENCE = 120  # Seconds; only a run that hangs should ever reach it.
+ERASED = re.compile(rb"\r\x1b\[K[^\r\n]*(?=\r\x1b\[K)")  # A progress line that has been replaced.
 ESCAPE = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z@]|\r")
 
 
@@ -35,10 +36,10 @@ class Terminal:
 
     def read_until(self, text):
         """Return what the screen shows before the text."""
-        while text.encode() not in self.unread:
+        while text.encode() not in (shown := ESCAPE.sub(b"", ERASED.sub(b"", self.unread))):
             assert select.select([self.screen], [], [], PATIENCE)[0], f"no {text!r} in {self.unread!r}"
-            self.unread = ESCAPE.sub(b"", self.unread + os.read(self.screen, 1 << 16))
-        before, _, self.unread = self.unread.partition(text.encode())
+            self.unread += os.read(self.screen, 1 << 16)
+        before, _, self.unread = shown.partition(text.encode())
         return before.decode()
 
     def enter(self, keys, prompt=PROMPT):

@@ -7,12 +7,11 @@ import unittest
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).resolve().parents[2] / "support"))
-from terminal import MORE, PATIENCE, PROMPT, Terminal  # noqa: E402
+from terminal import MORE, PATIENCE, PROMPT, YOUR_MOVE, Terminal  # noqa: E402
 
 UP, LEFT, CTRL_C, CTRL_D, CTRL_R = "\x1b[A", "\x1b[D", "\x03", "\x04", "\x12"
-YOUR_MOVE = "Your move: "
 
-# One for each way of solving. The conditions keep shortcuts away, and `digest` makes each answer one word.
+# One for each way of solving. The conditions keep shortcuts away, and `digest` keeps each answer short.
 RULES = """game Line(n) { take t in {1, 4, 9} if (n * n + t) % 7 != 0 }
 game Plane(a, b) { take t in 1..5 from a or b if (a * b + t) % 5 != 0 }
 game Parts(n) { take t in 1..2 split 0..2 if n % 11 != t }
@@ -123,7 +122,7 @@ class Interactive(unittest.TestCase):
                     time.sleep(0.01)
                     broken.send(CTRL_C)
                     self.assertIn("interrupted", broken.read_until(PROMPT))
-                self.assertEqual(broken.enter(question).split()[-1], expected.split()[-1])
+                self.assertEqual(broken.enter(question), expected)
 
     def test_a_position_shows_what_is_cheap(self):
         self.assertEqual(self.repl.enter("Nim(5) + Nim(3)"), "Nim(5) + Nim(3)  # N: the player to move wins; sg 6")
