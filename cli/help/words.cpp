@@ -19,7 +19,7 @@ HelpSection rule_words() {
              "game G(a, b) { take 2 from a and b or b }\nmoves(G(2, 3))", "[G(2, 3) -> G(0, 1), G(2, 3) -> G(2, 1)]"},
             {"split", "take S split K",
              "Leaves what remains of the pile as K non-empty piles; K is an int or a set of counts.",
-             "game G(n) { take 1 split 1..2 }\nmoves(G(3))", "[G(3) -> G(2), G(3) -> G(1) + G(1)]"},
+             "game G(n) { take 1 split 1..2 }\nmoves(G(3))", "[G(3) -> G(1) + G(1), G(3) -> G(2)]"},
             {"unequal", "take S split K unequal", "Makes the piles of a split all differ in size.",
              "game G(n) { take 0 split 2 unequal }\nmoves(G(4))", "[G(4) -> G(1) + G(3)]"},
             {"then", "take t in S then a = E, xs[i] += E",
