@@ -50,9 +50,7 @@ class LabelFinder final : public Method {
 public:
     explicit LabelFinder(const Subject& subject) : subject_(subject) {}
 
-    [[nodiscard]] std::string reason() const override {
-        return "labels from the rules\nThe position that a move reaches fixes its amount, and so its label.";
-    }
+    [[nodiscard]] std::string reason() const override { return {}; }
 
     std::optional<std::vector<Value>> labels_of(Values coordinates, const Value& option) override {
         if (!option.is<Position>() || !read_for(coordinates)) return std::nullopt;

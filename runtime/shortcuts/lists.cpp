@@ -13,7 +13,7 @@ public:
     explicit ListMethod(const Subject& subject) : subject_(subject) {}
 
     [[nodiscard]] std::string reason() const override {
-        return last_to_answer_ != nullptr ? last_to_answer_->reason() : "the theorems for lists of piles";
+        return last_to_answer_ != nullptr ? last_to_answer_->reason() : "";
     }
 
     std::optional<Integer> sg(Values coordinates) override { return ask(&Method::sg, coordinates); }

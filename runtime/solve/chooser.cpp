@@ -44,13 +44,15 @@ void Chooser::add_what_was_tried(Error& error, Instance& instance) const {
         notes.emplace_back("only search was tried, as --plain turns off shortcuts and proofs");
         return;
     }
-    const std::string game = brief(Value::share(&instance.game()));
-    if (instance.methods().empty())
-        notes.push_back(fmt::format("tried the shortcuts: none fits the rules of {}", game));
+    const std::size_t notes_before = notes.size();
     for (const auto& method : instance.methods()) {
         const std::string reason = method->reason();
-        notes.push_back(
-            fmt::format("tried \"{}\": it does not reach this question", reason.substr(0, reason.find('\n'))));
+        const std::string name = reason.substr(0, reason.find('\n'));
+        if (!name.empty())
+            notes.push_back(fmt::format("tried the shortcut \"{}\": it does not reach this question", name));
+    }
+    if (notes.size() == notes_before) {
+        notes.push_back("tried the shortcuts: none fits the rules of " + brief(Value::share(&instance.game())));
     }
     notes.insert(notes.end(), instance.last_resort_notes.begin(), instance.last_resort_notes.end());
 }

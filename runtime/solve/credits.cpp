@@ -23,7 +23,8 @@ std::string as_paragraph(const std::string& subject, const std::string& reason) 
 }  // namespace
 
 void Credits::add(Instance& instance, const void* source, const std::function<std::string()>& reason) {
-    if (is_withholding_) return;
+    const bool has_reported = std::ranges::count(instance.reported_methods, source) > 0;
+    if (is_withholding_ || (has_reported && collected_ == nullptr) || reason().empty()) return;
     const auto paragraph = [&] { return as_paragraph(brief(Value::share(&instance.game())), reason()); };
     if (report_ && is_new(instance.reported_methods, source)) report_(paragraph());
     add_collected(source, paragraph);

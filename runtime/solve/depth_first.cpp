@@ -1,14 +1,15 @@
 #include "runtime/solve/depth_first.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace grundy {
 namespace {
 
-// An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches. Below a
-// position with that many the first is small, or a long line of play would pile up moves that it never needs.
-constexpr std::size_t kFirstBatch = 128, kFirstBatchInCrowd = 4, kBatchGrowth = 8;
+// An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches. Far down
+// a long line of play the first is small, or the stack would pile up moves that it never needs.
+constexpr std::size_t kFirstBatch = 128, kFirstBatchWhenLaden = 4, kBatchGrowth = 8, kWordsOfLadenStack = 1 << 16;
 constexpr std::size_t kWordsWorthKeeping = 1 << 14;
 
 /// A guess at how much play is left. Packed lists grow with their words, too.
@@ -26,40 +27,78 @@ void DepthFirst::start(const Word* key) {
     if (finished_ > 0) finished_box_ = Box(graph_.width);
     finished_ = 0;
     has_seen_only_points_ = true;
-    enter(key);
+    with_width(graph_.width, [&](auto width) { enter<width>(key); });
 }
 
+template <std::size_t kWidth>
 void DepthFirst::enter(const Word* key) {
     poll_budget();
-    keys_.set_size(frames_.size() * graph_.width);
-    keys_.push(key, graph_.width);
+    const std::size_t width = known_width<kWidth>(graph_.width);
+    keys_.set_size(frames_.size() * width);
+    keys_.push(key, width);
     frames_.make_room(1);
-    table_.set(key, kOpenCell);
-    const bool is_in_crowd = !frames_.empty() && frames_.back().next_limit != 0;
-    frames_.push({moves_.size(), moves_.size(), 0});
-    expand_top(!is_outcome(judge_.measure) ? kAllMoves : is_in_crowd ? kFirstBatchInCrowd : kFirstBatch);
+    table_.set<kWidth>(key, kOpenCell);
+    const bool is_laden = moves_.size() > kWordsOfLadenStack;
+    frames_.push({moves_.size(), moves_.size(), {0}});
+    expand_top<kWidth>(!is_outcome(judge_.measure) ? kAllMoves : is_laden ? kFirstBatchWhenLaden : kFirstBatch);
 }
 
+template <std::size_t kWidth>
 void DepthFirst::expand_top(std::size_t limit) {
     Frame& frame = frames_.back();
     moves_.set_size(frame.next = frame.begin);
     const Expansion expansion = graph_.expand(key_at_depth(depth() - 1), moves_, limit);
-    if (expansion != Expansion::Moves && expansion != Expansion::Full) return finish_top(Judge::of_verdict(expansion));
-    frame.next_limit = expansion == Expansion::Full ? limit * kBatchGrowth : 0;
+    if (expansion != Expansion::Moves && expansion != Expansion::Full)
+        return finish_top<kWidth>(Judge::of_verdict(expansion));
 
-    if (table_.is_large()) {
-        for (const Word* move = &moves_[frame.begin]; move != moves_.end(); move += graph_.stride)
-            table_.prefetch(move);
+    const bool sifts_for_sg = judge_.measure == Measure::Sg && graph_.stride == graph_.width;
+    if (table_.is_large() && !(sifts_for_sg && table_.is_mostly_dense())) {
+        for (const Word* move = &moves_[frame.begin]; move != moves_.end(); move += graph_.stride) {
+            table_.prefetch<kWidth>(move);
+        }
     }
-    if (is_outcome(judge_.measure) && sift_for_outcome(frame)) finish_top(kWinCell);
+    if (sifts_for_sg) {
+        sift_for_sg<kWidth>(frame);
+    } else if (is_outcome(judge_.measure)) {
+        frame.next_limit = expansion == Expansion::Full ? limit * kBatchGrowth : 0;
+        if (sift_for_outcome<kWidth>(frame)) finish_top<kWidth>(kWinCell);
+    }
+}
+
+/// Drops the moves that are known to reach a value below 64. No branch depends on a cell, so the reads overlap.
+template <std::size_t kWidth>
+void DepthFirst::sift_for_sg(Frame& frame) {
+    const std::size_t width = known_width<kWidth>(graph_.width);
+    const Word* const end = moves_.end();
+    Word* kept = &moves_[frame.begin];
+    std::uint64_t small_values = 0;
+    for (const Word* batch = kept; batch != end;) {
+        poll_budget();
+        const std::size_t count = std::min<std::size_t>((end - batch) / width, 64);
+        std::uint64_t to_keep = 0;
+        for (std::size_t i = count; i-- > 0;) {
+            const std::uint64_t value = sg_in(table_.get<kWidth>(batch + i * width));
+            const std::uint64_t is_small = value < 64 ? 1 : 0;
+            small_values |= is_small << value % 64;
+            to_keep = 2 * to_keep + 1 - is_small;
+        }
+        for (; to_keep != 0; to_keep &= to_keep - 1) {
+            const Word* const move = batch + std::countr_zero(to_keep) * width;
+            for (std::size_t i = 0; i < width; ++i) *kept++ = move[i];
+        }
+        batch += count * width;
+    }
+    moves_.set_size(kept - moves_.begin());
+    frame.small_values = small_values;
 }
 
 /// Returns whether a move is known to win. If none is, it drops all but one of those known to lose.
+template <std::size_t kWidth>
 bool DepthFirst::sift_for_outcome(Frame& frame) {
     const std::size_t stride = graph_.stride;
     Word* kept = &moves_[frame.begin];
     for (const Word* move = kept; move != moves_.end(); move += stride) {
-        const Cell cell = table_.get(move);
+        const Cell cell = table_.get<kWidth>(move);
         if (cell == kLossCell) return true;
         const bool is_only_sign_of_moves = move + stride == moves_.end() && kept == &moves_[frame.begin];
         if (cell == kWinCell && !is_only_sign_of_moves) continue;
@@ -85,6 +124,11 @@ void DepthFirst::put_smallest_first(const Frame& frame) {
 }
 
 DepthFirst::Status DepthFirst::run(std::int64_t positions) {
+    return with_width(graph_.width, [&](auto width) { return descend<width>(positions); });
+}
+
+template <std::size_t kWidth>
+DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
     const std::size_t stride = graph_.stride;
     // No real cell equals this for other measures, as a search never reads past an unknown one.
     const Cell settling_cell = is_outcome(judge_.measure) ? kLossCell : kUnknownCell;
@@ -93,37 +137,40 @@ DepthFirst::Status DepthFirst::run(std::int64_t positions) {
         Word* move = &moves_[frame.next];
         Cell cell = kFirstAnswer;
         for (const Word* const end = moves_.end(); move != end; move += stride) {
-            cell = *move == kNoWord ? sg_cell(0) : table_.get(move);
+            cell = *move == kNoWord ? sg_cell(0) : table_.get<kWidth>(move);
             if (cell < kFirstAnswer || cell == settling_cell) break;
             *move = cell;
         }
         frame.next = move - moves_.begin();
 
         if (move == moves_.end()) {
-            if (frame.next_limit != 0) {
-                expand_top(frame.next_limit);
+            if (judge_.measure == Measure::Sg) {
+                finish_top<kWidth>(judge_.sg_of_moves(&moves_[frame.begin], move, frame.small_values));
+            } else if (frame.next_limit != 0) {
+                expand_top<kWidth>(frame.next_limit);
             } else {
-                finish_top(judge_.of_moves(&moves_[frame.begin], move));
+                finish_top<kWidth>(judge_.of_moves(&moves_[frame.begin], move));
             }
         } else if (cell == kUnknownCell) {
             if (positions-- == 0) return Status::Paused;
-            enter(move);
+            enter<kWidth>(move);
         } else if (cell == kOpenCell) {
             return Status::MetOpenCell;
         } else {
-            finish_top(kWinCell);
+            finish_top<kWidth>(kWinCell);
         }
     }
     return Status::Done;
 }
 
+template <std::size_t kWidth>
 void DepthFirst::finish_top(Cell cell) {
     poll_budget();
     const Word* const key = key_at_depth(depth() - 1);
-    table_.set(key, cell);
+    table_.set<kWidth>(key, cell);
     if (depth() > 1) {
-        has_seen_only_points_ = has_seen_only_points_ && is_point(key, graph_.width);
-        if (has_seen_only_points_) finished_box_.include(key);
+        has_seen_only_points_ = has_seen_only_points_ && is_point(key, known_width<kWidth>(graph_.width));
+        if (has_seen_only_points_) finished_box_.include<kWidth>(key);
         ++finished_;
     }
     moves_.set_size(frames_.back().begin);

@@ -39,13 +39,24 @@ private:
     struct Frame {
         std::size_t begin;
         std::size_t next;
-        std::size_t next_limit;  // How many moves to ask for if these do not settle it; 0 if they are all.
+        union {
+            std::size_t next_limit;      // How many moves to ask for if these do not settle it; 0 if they are all.
+            std::uint64_t small_values;  // For an SG value instead: a bit for each one that a dropped move reaches.
+        };
     };
 
+    template <std::size_t kWidth>
+    Status descend(std::int64_t positions);
+    template <std::size_t kWidth>
     void enter(const Word* key);
+    template <std::size_t kWidth>
     void expand_top(std::size_t limit);
+    template <std::size_t kWidth>
     bool sift_for_outcome(Frame& frame);
+    template <std::size_t kWidth>
+    void sift_for_sg(Frame& frame);
     void put_smallest_first(const Frame& frame);
+    template <std::size_t kWidth>
     void finish_top(Cell cell);
 
     Graph& graph_;

@@ -12,14 +12,14 @@ Cell Judge::of_verdict(Expansion verdict) {
 }
 
 Cell Judge::of_moves(const Word* begin, const Word* end) {
-    if (measure == Measure::Sg) return sg_of_moves(begin, end);
+    if (measure == Measure::Sg) return sg_of_moves(begin, end, 0);
     if (measure == Measure::Score) return score_of_moves(begin, end);
     return ending_of_moves(begin, end);
 }
 
-Cell Judge::sg_of_moves(const Word* begin, const Word* end) {
+Cell Judge::sg_of_moves(const Word* begin, const Word* end, std::uint64_t small_values) {
     const std::size_t stride = graph_.stride;
-    mex_.start(end - begin);
+    mex_.start(end - begin, small_values);
     if (stride == graph_.width) {
         for (const Word* move = begin; move != end; move += stride) mex_.add(sg_in(*move));
         return sg_cell(mex_.least_missing());

@@ -35,13 +35,14 @@ public:
     [[nodiscard]] static Cell of_verdict(Expansion verdict);
     /// Of a position with these moves, in each of which the first word has been replaced by its cell.
     Cell of_moves(const Word* begin, const Word* end);
+    /// The same for an SG value, where other moves reach the values whose bits are set in `small_values`.
+    Cell sg_of_moves(const Word* begin, const Word* end, std::uint64_t small_values);
 
     [[nodiscard]] Value score_of(Cell cell) const;
 
     const Measure measure;
 
 private:
-    Cell sg_of_moves(const Word* begin, const Word* end);
     [[nodiscard]] Cell ending_of_moves(const Word* begin, const Word* end) const;
     Cell score_of_moves(const Word* begin, const Word* end);
     Cell score_of_moves_exactly(const Word* begin, const Word* end);

@@ -10,8 +10,8 @@ namespace {
 constexpr Cell kEndlessCell = kFirstAnswer, kFirstValueCell = kFirstAnswer + 1;
 
 /// Gives `value` to every unlabelled position that earns it, and marks endless those that can now earn none.
-void label_level(const Reachable& graph, Buffer<Cell>& labels, std::uint64_t value) {
-    using Node = Reachable::Node;
+void label_level(const MoveGraph& graph, Buffer<Cell>& labels, std::uint64_t value) {
+    using Node = MoveGraph::Node;
     const auto has_no_value = [&](Node node) { return labels[node] < kFirstValueCell; };
     Buffer<bool> reaches_value(graph.size());
     Buffer<std::uint32_t> unanswered_moves(graph.size());
@@ -51,14 +51,17 @@ std::optional<std::uint64_t> LoopyValues::value_of(const Word* key) {
 }
 
 void LoopyValues::label_all_from(const Word* root) {
-    const Reachable graph(graph_, root, [](const Word*) { return kUnknownCell; });
+    const Table no_answers(graph_.width);
+    Reachable reachable(graph_, root, no_answers);
+    reachable.explore();
+    const MoveGraph graph = reachable.finish();
     Buffer<Cell> labels(graph.size());
     for (std::uint64_t value = 0; std::find(labels.begin(), labels.end(), kUnknownCell) != labels.end(); ++value) {
         label_level(graph, labels, value);
     }
     for (Reachable::Node node = 0; node < graph.size(); ++node) {
         poll_budget();
-        table_.set(graph.key(node), labels[node]);
+        table_.set(reachable.key(node), labels[node]);
     }
 }
 

@@ -37,7 +37,7 @@ class Method {
 public:
     virtual ~Method() = default;
 
-    /// A few lines for `explain`: the method, and why it is valid for these rules. The first names it briefly.
+    /// For `explain`: a line that names the theorem, then why it holds for these rules. Empty while none is in use.
     [[nodiscard]] virtual std::string reason() const = 0;
 
     virtual std::optional<Integer> sg(Values /*coordinates*/) { return std::nullopt; }

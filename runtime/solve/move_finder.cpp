@@ -39,15 +39,17 @@ std::vector<Value> MoveFinder::moves(const Value& position) {
 }
 
 std::vector<Value> MoveFinder::winning_moves(const Value& position, Wanted wanted) {
-    if (sums_.outcome(position) != Outcome::N) return {};
     const Whole whole(position);
     const Values parts = whole.parts();
+    require_addable(parts);
+    if (parts.size() != 1 && whole.play == Play::Normal) {
+        if (const auto worth = sums_.worth(parts)) return moves_to_heap_zero(position, *worth, wanted);
+    }
+    if (sums_.outcome(position) != Outcome::N) return {};
     if (parts.size() == 1) {
         return gather(position, wanted, [&](std::size_t) { return losing_options(parts[0], whole.play, wanted); });
     }
-    if (whole.play == Play::Normal) {
-        if (const auto worth = sums_.worth(parts)) return moves_to_heap_zero(position, *worth, wanted);
-    } else if (const auto nim = sums_.as_misere_nim(parts)) {
+    if (const auto nim = whole.play == Play::Misere ? sums_.as_misere_nim(parts) : std::nullopt) {
         return gather(position, wanted, [&](std::size_t part) {
             const Integer size = nim->losing_size(part);
             return size < nim->heaps[part] ? options_worth(parts[part], size, wanted) : std::vector<Option>();
@@ -62,6 +64,7 @@ std::vector<Value> MoveFinder::winning_moves(const Value& position, Wanted wante
 }
 
 std::vector<Value> MoveFinder::moves_to_heap_zero(const Value& position, const SumWorth& worth, Wanted wanted) {
+    if (worth.is_heap(0) || worth.endless_parts.size() > 1) return {};
     const Values parts = parts_of(position);
     return gather(position, wanted, [&](std::size_t part) -> std::vector<Option> {
         if (!worth.endless_parts.empty()) {
@@ -69,7 +72,7 @@ std::vector<Value> MoveFinder::moves_to_heap_zero(const Value& position, const S
             return part == worth.endless_parts[0] ? options_worth(parts[part], worth.heap, wanted)
                                                   : std::vector<Option>();
         }
-        const Integer heap = parts_.worth(parts[part]).heap;
+        const Integer& heap = worth.heaps[part];
         const Integer target = heap ^ worth.heap;
         // A move to each smaller value exists, while a search for a larger one may be long and in vain.
         if (wanted == Wanted::Any && target > heap) return {};

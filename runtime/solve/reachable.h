@@ -1,46 +1,40 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <span>
-
 #include "runtime/solve/graph.h"
+#include "runtime/solve/move_graph.h"
+#include "runtime/tables/table.h"
 
 namespace grundy {
 
-/// The positions that play can reach from a root, numbered from 0, with the moves between them reversed.
+/// Numbers the positions that play can reach from a root, which is number 0, breadth first.
 class Reachable {
 public:
-    using Node = std::uint32_t;
+    using Node = MoveGraph::Node;
 
-    /// `known` gives a position's cell if play need not be followed beyond it, and else kUnknownCell.
-    Reachable(Graph& graph, const Word* root, const std::function<Cell(const Word*)>& known);
+    /// Play is not followed beyond a position that has a cell in `answers`, the root aside.
+    Reachable(Graph& graph, const Word* root, const Table& answers);
 
-    [[nodiscard]] std::size_t size() const { return move_counts.size(); }
+    /// Goes on until it has found so many positions, and returns whether it has followed every move.
+    bool explore(std::size_t positions = SIZE_MAX);
+    /// Once all is explored: the moves, reversed.
+    MoveGraph finish();
+
+    [[nodiscard]] std::size_t found() const { return found_; }
+    /// How many of those have moves that are yet to be followed.
+    [[nodiscard]] std::size_t waiting() const { return found_ - moves_.size(); }
     [[nodiscard]] const Word* key(Node node) const { return &keys_[node * graph_.width]; }
-    /// Once for each move to the node.
-    [[nodiscard]] std::span<const Node> parents(Node node) const {
-        return {&parents_[first_parent_[node]], &parents_[first_parent_[node + 1]]};
-    }
-    void prefetch_parents(Node node) const { __builtin_prefetch(&parents_[first_parent_[node]]); }
-    void prefetch_node(Node node) const { __builtin_prefetch(&first_parent_[node]); }
-
-    /// A position without moves here: known already, ended by a verdict, or (with kUnknownCell) truly without any.
-    struct Leaf {
-        Node node;
-        Cell cell;
-    };
-    Buffer<Leaf> leaves;
-    Buffer<std::uint32_t> move_counts;
 
 private:
-    void explore(const Word* root, const std::function<Cell(const Word*)>& known, Buffer<Node>& targets);
-    void reverse(const Buffer<Node>& targets);
+    template <std::size_t kWidth>
+    void explore_batch();
 
     Graph& graph_;
+    const Table& answers_;
     Buffer<Word> keys_;
-    Buffer<std::uint32_t> first_parent_;
-    Buffer<Node> parents_;
+    std::size_t found_ = 1;
+    Table numbers_;  // Each node's number, plus 1.
+    Buffer<Word> batch_;
+    MoveGraph moves_;
 };
 
 }  // namespace grundy

@@ -1,13 +1,11 @@
 #pragma once
 
-#include "runtime/solve/judge.h"
-#include "runtime/tables/table.h"
+#include "runtime/solve/box_analysis.h"
 
 namespace grundy {
 
-/// Finds the outcome or remoteness of all that play can reach from `root`, cycles or not, by working back from where
-/// play ends: a position with a move to a P position is N, one whose moves all lead to N positions is P, and whatever
-/// that never settles is a draw.
-void solve_by_retrograde_analysis(Graph& graph, Table& table, Judge& judge, const Word* root);
+/// Finds the outcome or remoteness of `root` and of all that play can reach from it, cycles or not. If those positions
+/// turn out to crowd a box, and `boxes` is not null, it tries the whole box first.
+void solve_by_retrograde_analysis(Graph& graph, Table& table, Judge& judge, const Word* root, BoxAnalysis* boxes);
 
 }  // namespace grundy

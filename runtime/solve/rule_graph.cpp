@@ -123,6 +123,14 @@ bool RuleGraph::is_within_bounds(const Word* key) const {
     return true;
 }
 
+bool RuleGraph::admits_all(const Box& box) const {
+    const auto& coordinates = definition_of(game_).coordinates;
+    for (std::size_t i = 0; i < arity_; ++i) {
+        if (coordinates[i].kind == ir::Coordinate::Kind::Member || box.low[i] < 0) return false;
+    }
+    return true;
+}
+
 Expansion RuleGraph::expand(const Word* key, Buffer<Word>& moves, std::size_t limit) {
     const std::size_t size_before = moves.size();
     Expansion expansion = expand_kernel_ != nullptr ? expand_natively(key, moves, limit) : Expansion::Declined;

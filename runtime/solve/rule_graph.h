@@ -4,6 +4,7 @@
 
 #include "runtime/solve/graph.h"
 #include "runtime/solve/tools.h"
+#include "runtime/tables/box.h"
 
 namespace grundy {
 
@@ -20,6 +21,8 @@ public:
     [[nodiscard]] KeyCodec& codec() { return codec_; }
     /// For a key of ints that no move has vouched for.
     [[nodiscard]] bool is_within_bounds(const Word* key) const;
+    /// Whether that is plainly so for every key in the box.
+    [[nodiscard]] bool admits_all(const Box& box) const;
 
     [[nodiscard]] bool has_native_code() const { return kernels_ != nullptr; }
     /// Null until it is compiled.

@@ -82,14 +82,18 @@ void Search::handle_open_cell(DepthFirst& search, const Word* root) {
     }
     search.abandon();
     has_met_cycle_ = true;
-    solve_by_retrograde_analysis(graph_, table_, judge_, root);
+    solve_by_retrograde_analysis(graph_, table_, judge_, root, may_sweep() ? &in_order_->boxes : nullptr);
 }
 
 std::string Search::reason() const {
-    std::string text = has_met_cycle_ ? "retrograde analysis\nPlay can go round in circles, so outcomes are worked "
-                                        "back from where it ends; what that never settles is a draw.\n"
-                                      : "memoized search\nEach position's answer follows from those of its moves, "
-                                        "straight from the rules.\n";
+    std::string text =
+        "memoized search\nEach position's answer follows from those of its moves, straight from the rules.\n";
+    if (has_met_cycle_) {
+        text = fmt::format(
+            "retrograde analysis{}\nPlay can go round in circles, so outcomes are worked back from where it ends; what "
+            "that never settles is a draw.\n",
+            in_order_ && in_order_->boxes.has_solved_any() ? " of a whole box of positions" : "");
+    }
     if (!table_.is_mostly_dense()) return text + "The answers are kept in a hash table.";
     return text + fmt::format("The answers are kept in an array of {}-byte cells, filled {}.", view().cell_bytes,
                               has_swept_ ? "in order" : "on demand");

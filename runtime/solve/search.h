@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/solve/box_analysis.h"
 #include "runtime/solve/depth_first.h"
 #include "runtime/solve/look_ahead.h"
 #include "runtime/solve/sweep.h"
@@ -31,16 +32,23 @@ private:
     class Stack;
     struct InOrder {
         InOrder(Tools& tools, RuleGraph& graph, Table& table, Judge& judge)
-            : graph(graph), sweep(tools, graph, table, judge), look_ahead(sweep, graph.width) {}
+            : graph(graph),
+              sweep(tools, graph, table, judge, speculation),
+              look_ahead(sweep, graph.width),
+              boxes(graph, table, judge, speculation) {}
 
         RuleGraph& graph;
+        Speculation speculation;
         Sweep sweep;
         LookAhead look_ahead;
+        BoxAnalysis boxes;
     };
 
     DepthFirst::Status go_on_at_length(DepthFirst& search, const Word* root);
     void handle_open_cell(DepthFirst& search, const Word* root);
-    [[nodiscard]] bool may_sweep() const { return in_order_ && !in_order_->sweep.is_running() && stacks_in_use_ <= 1; }
+    [[nodiscard]] bool may_sweep() const {
+        return in_order_ && !in_order_->speculation.is_running() && stacks_in_use_ <= 1;
+    }
 
     Graph& graph_;
     Table table_;

@@ -78,12 +78,14 @@ Value SumSolver::score(const Value& position) {
 std::optional<SumWorth> SumSolver::worth(Values parts) {
     if (parts.size() != 1) parts_.credits.credit_sum(kSpragueGrundy);
     SumWorth sum;
+    sum.heaps.reserve(parts.size());
     for (std::size_t i = 0; i < parts.size(); ++i) {
         poll_budget();
         const PartSolver::Worth part = parts_.worth(parts[i]);
         if (part.kind == PartSolver::Worth::Kind::Unknown) return std::nullopt;
         if (part.kind == PartSolver::Worth::Kind::Endless) sum.endless_parts.push_back(i);
         sum.heap ^= part.heap;
+        sum.heaps.push_back(part.heap);
     }
     return sum;
 }

@@ -23,6 +23,7 @@ struct Whole {
 /// What a sum is worth in normal play: a Nim heap, beside any parts in which play can go on for ever.
 struct SumWorth {
     Integer heap = 0;
+    std::vector<Integer> heaps;  // Of each part.
     std::vector<std::size_t> endless_parts;
 
     [[nodiscard]] bool is_heap(const Integer& size) const { return endless_parts.empty() && heap == size; }

@@ -2,27 +2,7 @@
 
 #include <algorithm>
 
-#include "lang/diagnostic.h"
-
 namespace grundy {
-namespace {
-
-constexpr int kTicksForPosition = 4;
-constexpr std::int64_t kCellsBetweenPolls = 4096, kMostMovesOfPosition = 1 << 20;
-
-}  // namespace
-
-template <class Work>
-bool Sweep::speculate(Work work) {
-    const Setting running(is_running_, true);
-    try {
-        Fuel fuel(kTicksForPosition);
-        work(fuel);
-        return true;
-    } catch (const OutOfFuel&) {
-        return false;
-    }
-}
 
 void Sweep::fill_box(const SweepPlan& plan) {
     const Box& box = plan.box;
@@ -31,10 +11,10 @@ void Sweep::fill_box(const SweepPlan& plan) {
     for (std::size_t axis = 0; axis < box.axes; ++axis)
         first[axis] = plan.steps[axis] > 0 ? box.low[axis] : box.high[axis];
 
-    speculate([&](Fuel& fuel) {
+    speculation_.run([&] {
         const int row_axis = plan.axes[box.axes - 1];
         for (Point at = first;;) {
-            fill_row(at, row_axis, plan.steps[row_axis], box.extent(row_axis), fuel);
+            fill_row(at, row_axis, plan.steps[row_axis], box.extent(row_axis));
             // Steps to the next row as an odometer does.
             for (std::size_t place = box.axes - 1;;) {
                 if (place-- == 0) return;
@@ -54,7 +34,7 @@ std::optional<std::int64_t> Sweep::fill_run(Point start, int axis, int step, std
     }
     const std::int64_t offset = start[axis] - view.low[axis];
     count = std::min(count, step > 0 ? view.extent[axis] - offset : offset + 1);
-    if (!speculate([&](Fuel& fuel) { fill_row(start, axis, step, count, fuel); })) return std::nullopt;
+    if (!speculation_.run([&] { fill_row(start, axis, step, count); })) return std::nullopt;
     return count;
 }
 
@@ -63,13 +43,12 @@ FillKernel Sweep::kernel_for(int axis, int step) const {
     return graph_.fill_kernel({judge_.measure, static_cast<int>(table_.view().cell_bytes), axis, step});
 }
 
-void Sweep::fill_row(Point at, int axis, int step, std::int64_t count, Fuel& fuel) {
+void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
+    constexpr std::int64_t kCellsBetweenPolls = 4096;
     const auto advance = [&](std::int64_t cells) {
         at[axis] += step * cells;
         count -= cells;
-        visited_ += cells;
-        fuel.refill();
-        poll_budget();
+        speculation_.advance(cells);
     };
     while (count > 0) {
         std::int64_t cells_for_vm = std::min<std::int64_t>(count, 64);
@@ -92,19 +71,15 @@ void Sweep::try_cell(const Point& at) {
     std::array<Word, kMaxDenseAxes> key{};
     for (std::size_t axis = 0; axis < graph_.width; ++axis) key[axis] = int_word(at[axis]);
     if (table_.get(key.data()) != kUnknownCell) return;
-    try {
+    speculation_.survives([&] {
         if (graph_.is_within_bounds(key.data())) settle_cell(key.data());
-    } catch (const Error& error) {
-        if (error.failure == Failure::Time || error.failure == Failure::Interrupted) throw;
-        // An error costs as much as a thousand moves; they are expected along the box's edge, but not all through it.
-        if (error.failure != Failure::Runtime || ++errors_ > 50'000 + visited_ / 64) throw OutOfFuel{};
-    }
+    });
 }
 
 void Sweep::settle_cell(const Word* key) {
     moves_.set_size(0);
-    const Expansion expansion = graph_.expand(key, moves_, kMostMovesOfPosition);
-    if (expansion == Expansion::Full) throw OutOfFuel{};
+    const Expansion expansion = graph_.expand(key, moves_, Speculation::kMostMovesOfPosition);
+    if (expansion == Expansion::Full) Speculation::give_up();
     if (expansion != Expansion::Moves) return table_.set(key, Judge::of_verdict(expansion));
 
     bool all_are_finished = true;

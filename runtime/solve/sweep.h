@@ -2,17 +2,18 @@
 
 #include "runtime/solve/judge.h"
 #include "runtime/solve/rule_graph.h"
+#include "runtime/solve/speculation.h"
 #include "runtime/solve/sweep_plan.h"
 #include "runtime/tables/table.h"
 
 namespace grundy {
 
-/// Fills cells of the dense table in order, with no stack. It visits positions that the question may never reach, so
-/// it swallows their errors, gives each only so much time, and leaves unknown any cell whose moves are not finished.
+/// Fills cells of the dense table in order, with no stack. It leaves unknown any cell whose rules fail, or whose
+/// moves are not finished.
 class Sweep {
 public:
-    Sweep(Tools& tools, RuleGraph& graph, Table& table, Judge& judge)
-        : tools_(tools), graph_(graph), table_(table), judge_(judge) {}
+    Sweep(Tools& tools, RuleGraph& graph, Table& table, Judge& judge, Speculation& speculation)
+        : tools_(tools), graph_(graph), table_(table), judge_(judge), speculation_(speculation) {}
 
     /// Does nothing if memory does not allow, and gives up if the rules are slow or keep failing.
     void fill_box(const SweepPlan& plan);
@@ -21,13 +22,9 @@ public:
 
     /// Null until it is compiled.
     [[nodiscard]] FillKernel kernel_for(int axis, int step) const;
-    /// Whether the rules that are running were called from here.
-    [[nodiscard]] bool is_running() const { return is_running_; }
 
 private:
-    template <class Work>
-    bool speculate(Work work);
-    void fill_row(Point at, int axis, int step, std::int64_t count, Fuel& fuel);
+    void fill_row(Point at, int axis, int step, std::int64_t count);
     void try_cell(const Point& at);
     void settle_cell(const Word* key);
 
@@ -35,10 +32,8 @@ private:
     RuleGraph& graph_;
     Table& table_;
     Judge& judge_;
+    Speculation& speculation_;
     Buffer<Word> moves_;
-    bool is_running_ = false;
-    std::int64_t visited_ = 0;
-    std::int64_t errors_ = 0;
 };
 
 }  // namespace grundy

@@ -3,6 +3,7 @@
 #include "runtime/tables/box.h"
 #include "runtime/tables/layout.h"
 #include "runtime/tables/zeroed_memory.h"
+#include "runtime/value/budget.h"
 
 namespace grundy {
 
@@ -17,13 +18,15 @@ public:
     [[nodiscard]] const DenseView& view() const { return view_; }
 
     /// For a key of any kind.
+    template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] std::int64_t index_of(const Word* key) const {
+        const std::size_t axes = known_width<kWidth>(box_.axes);
         std::int64_t index = 0;
-        for (std::size_t axis = 0; axis < box_.axes; ++axis) {
+        for (std::size_t axis = 0; axis < axes; ++axis) {
             const std::int64_t offset = int_in(key[axis]) - view_.low[axis];
             const bool inside = static_cast<std::uint64_t>(offset) < static_cast<std::uint64_t>(view_.extent[axis]);
             if (!inside || !is_int_word(key[axis])) return kOutside;
-            index += offset * view_.stride[axis];
+            index += axis + 1 == kWidth ? offset : offset * view_.stride[axis];
         }
         return index;
     }
@@ -42,6 +45,7 @@ public:
     void for_each(Visit visit) const {
         const auto cells = static_cast<std::int64_t>(box_.volume());
         for (std::int64_t index = 0; index < cells; ++index) {
+            poll_budget();
             if (view_.at(index) != kUnknownCell) visit(key_at(index).data(), view_.at(index));
         }
     }

@@ -9,7 +9,8 @@ HashTable::HashTable(std::size_t width, std::size_t expected) : width_(width) {
 
 void HashTable::grow() {
     HashTable larger(width_, size_ + 1);
-    for_each([&](const Word* key, Cell cell) { larger.insert(key, cell); });
+    with_width(width_,
+               [&](auto width) { for_each([&](const Word* key, Cell cell) { larger.insert<width>(key, cell); }); });
     *this = std::move(larger);
 }
 

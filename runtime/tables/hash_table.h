@@ -2,7 +2,9 @@
 
 #include <cstddef>
 
+#include "runtime/tables/key_width.h"
 #include "runtime/tables/layout.h"
+#include "runtime/tables/prefetch.h"
 #include "runtime/tables/zeroed_memory.h"
 #include "runtime/value/budget.h"
 
@@ -27,20 +29,29 @@ public:
     [[nodiscard]] std::size_t size() const { return size_; }
     [[nodiscard]] bool is_full() const { return size_ >= capacity_for(mask_ + 1); }
 
-    [[nodiscard]] Cell get(const Word* key) const { return slot_for(key)[width_]; }
-    void prefetch(const Word* key) const { __builtin_prefetch(slot(home_of(key))); }
+    template <std::size_t kWidth = kAnyWidth>
+    [[nodiscard]] Cell get(const Word* key) const {
+        return slot_for<kWidth>(key)[known_width<kWidth>(width_)];
+    }
+    template <std::size_t kWidth = kAnyWidth>
+    void prefetch(const Word* key) const {
+        grundy::prefetch(slot<kWidth>(home_of<kWidth>(key)));
+    }
 
     /// Null if the key is not there.
+    template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Cell* find(const Word* key) {
-        Word* const found = slot_for(key);
+        Word* const found = slot_for<kWidth>(key);
         return found[0] == kNoWord ? nullptr : found + width_;
     }
     /// Requires a key that is not there.
+    template <std::size_t kWidth = kAnyWidth>
     void insert(const Word* key, Cell cell) {
         if (is_full()) grow();
-        Word* const empty = slot_for(key);
-        for (std::size_t i = 0; i < width_; ++i) empty[i] = key[i];
-        empty[width_] = cell;
+        const std::size_t width = known_width<kWidth>(width_);
+        Word* const empty = slot_for<kWidth>(key);
+        for (std::size_t i = 0; i < width; ++i) empty[i] = key[i];
+        empty[width] = cell;
         ++size_;
     }
 
@@ -61,19 +72,23 @@ public:
 
 private:
     static std::size_t capacity_for(std::size_t slots) { return slots / 8 * 5; }
+    template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Word* slot(std::size_t index) const {
-        return static_cast<Word*>(memory_.data()) + index * (width_ + 1);
+        return static_cast<Word*>(memory_.data()) + index * (known_width<kWidth>(width_) + 1);
     }
+    template <std::size_t kWidth>
     [[nodiscard]] std::size_t home_of(const Word* key) const {
-        return (hash_words(key, width_) * 0xd6e8feb86659fd93 >> 24) & mask_;
+        return (hash_words(key, known_width<kWidth>(width_)) * 0xd6e8feb86659fd93 >> 24) & mask_;
     }
     /// The key's slot, or the empty one where it belongs.
+    template <std::size_t kWidth>
     [[nodiscard]] Word* slot_for(const Word* key) const {
-        for (std::size_t index = home_of(key);; index = (index + 1) & mask_) {
-            Word* const candidate = slot(index);
-            std::size_t same = 0;
-            while (same < width_ && candidate[same] == key[same]) ++same;
-            if (same == width_ || candidate[0] == kNoWord) return candidate;
+        const std::size_t width = known_width<kWidth>(width_);
+        for (std::size_t index = home_of<kWidth>(key);; index = (index + 1) & mask_) {
+            Word* const candidate = slot<kWidth>(index);
+            Word difference = 0;
+            for (std::size_t i = 0; i < width; ++i) difference |= candidate[i] ^ key[i];
+            if (difference == 0 || candidate[0] == kNoWord) return candidate;
         }
     }
     void grow();

@@ -9,12 +9,12 @@ namespace grundy {
 /// Finds the least number missing from a series: by a bit mask below 64, and by stamps above.
 class Mex {
 public:
-    /// For a series of at most `count` numbers.
-    void start(std::size_t count) {
-        small_ = 0;
-        most_ = count;
+    /// For a series of the numbers whose bits are set in `small`, and at most `count` more.
+    void start(std::size_t count, std::uint64_t small = 0) {
+        small_ = small;
+        most_ = count + 64;
         ++stamp_;
-        if (count >= 64 && stamps_.size() <= count) stamps_.resize(count + 1);
+        if (stamps_.size() <= most_) stamps_.resize(most_ + 1);
     }
 
     void add(std::uint64_t number) {

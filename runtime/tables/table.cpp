@@ -36,12 +36,7 @@ bool Table::cover(const Box& box) {
     return true;
 }
 
-void Table::set_outside_box(const Word* key, Cell cell) {
-    largest_hashed_ = std::max(largest_hashed_, cell);
-    if (Cell* const known = hashed_.find(key)) {
-        *known = cell;
-        return;
-    }
+void Table::add_outside_box(const Word* key, Cell cell) {
     if (is_point(key, width_)) {
         if (is_mostly_dense()) {
             grow_box_to(key);

@@ -11,24 +11,30 @@ class Table {
 public:
     explicit Table(std::size_t width) : width_(width), dense_(width), hashed_(width) {}
 
+    template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Cell get(const Word* key) const {
-        const std::int64_t index = dense_.index_of(key);
-        return index == DenseTable::kOutside ? hashed_.get(key) : dense_.view().at(index);
+        const std::int64_t index = dense_.index_of<kWidth>(key);
+        return index == DenseTable::kOutside ? hashed_.get<kWidth>(key) : dense_.view().at(index);
     }
 
+    template <std::size_t kWidth = kAnyWidth>
     void prefetch(const Word* key) const {
-        const std::int64_t index = dense_.index_of(key);
-        if (index == DenseTable::kOutside) {
-            hashed_.prefetch(key);
-        } else {
-            __builtin_prefetch(static_cast<const char*>(view().cells) + index * view().cell_bytes);
-        }
+        const std::int64_t index = dense_.index_of<kWidth>(key);
+        if (index == DenseTable::kOutside) return hashed_.prefetch<kWidth>(key);
+        grundy::prefetch(static_cast<const char*>(view().cells) + index * view().cell_bytes);
     }
 
     /// Never throws if the key has a cell that is not unknown, and the new one is no wider.
+    template <std::size_t kWidth = kAnyWidth>
     void set(const Word* key, Cell cell) {
-        const std::int64_t index = dense_.index_of(key);
-        if (index == DenseTable::kOutside) return set_outside_box(key, cell);
+        const std::int64_t index = dense_.index_of<kWidth>(key);
+        if (index == DenseTable::kOutside) {
+            largest_hashed_ = std::max(largest_hashed_, cell);
+            Cell* const known = hashed_.find<kWidth>(key);
+            if (known == nullptr) return add_outside_box(key, cell);
+            *known = cell;
+            return;
+        }
         boxed_cells_ += dense_.view().at(index) == kUnknownCell ? 1 : 0;
         dense_.set(index, cell);
     }
@@ -44,7 +50,7 @@ public:
     [[nodiscard]] bool is_large() const { return boxed_cells_ + 16 * hashed_.size() > 1 << 17; }
 
 private:
-    void set_outside_box(const Word* key, Cell cell);
+    void add_outside_box(const Word* key, Cell cell);
     void grow_box_to(const Word* key);
     void box_the_hashed_keys();
     [[nodiscard]] bool is_worth(const Box& box) const;

@@ -48,8 +48,13 @@ TEST(Choice, AHopelessSearchIsGivenUpWithWhatWasTried) {
             run_script(std::string("game G(n) { ") + rules + " }; sg(G(10**17))", {.memory = 8L << 30});
         EXPECT_EQ(run.failure, Failure::Size) << run.err;
         EXPECT_THAT(run.err, HasSubstr("too big for search"));
-        EXPECT_THAT(run.err, HasSubstr("tried the shortcuts"));
+        EXPECT_THAT(run.err, HasSubstr("tried the shortcut"));
     }
+}
+
+TEST(Choice, FindingLabelsIsNoShortcutToHaveTried) {
+    const char* const script = "game G(n) { move n - 1 - popcount(n) % 3 as n }; sg(G(10**17))";
+    EXPECT_THAT(run_script(script, {.memory = 8L << 30}).err, HasSubstr("tried the shortcuts: none fits"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Random arithmetic rules on two piles, large enough for dense tables, sweeps and native code.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <random>
 
@@ -116,6 +117,52 @@ TEST(RandomRules, ScoresOfEveryWidth) {
             return fmt::format("{}", static_cast<__int128_t>(naive::score(game.rules(), gain, state, known)) * scale);
         });
     }
+}
+
+/// Two tokens take turns on a random graph. The last few vertices cannot be reached from the others, and lead to an
+/// error, out of the graph, or to a vertex that is out of bounds.
+TEST(RandomRules, CyclesThatCrowdABox) {
+    constexpr int kSafe = 40;
+    std::mt19937 random(9);
+    int boxes = 0;
+    for (int round = 0; round < kGridRounds; ++round) {
+        std::vector<std::vector<int>> edges(kSafe + 3);
+        for (int vertex = 0; vertex < kSafe; ++vertex) {
+            for (int i = 0; i < 3; ++i) edges[vertex].push_back(static_cast<int>(random() % kSafe));
+        }
+        edges[kSafe + 1] = {1000};
+        edges[kSafe + 2] = {0, kSafe + 3};
+        // Spreading the vertices puts the unreachable ones inside the box.
+        const auto name = [](int vertex) { return vertex < kSafe ? vertex + vertex / 10 : (vertex - kSafe) * 11 + 10; };
+        std::vector<std::vector<int>> named(name(kSafe - 1) + 1);
+        for (int vertex = 0; vertex < std::ssize(edges); ++vertex) {
+            for (const int next : edges[vertex]) named[name(vertex)].push_back(name(next));
+        }
+        const auto options = [&](const naive::State& at) {
+            std::vector<naive::State> all;
+            if ((at[0] + 2 * at[1]) % 13 == 0) return all;
+            for (const int next : named[at[0]]) all.push_back({at[1], next});
+            return all;
+        };
+        const bool is_misere = round % 2 == 1;
+        std::vector<naive::State> states;
+        for (int i = 0; i < kSafe * kSafe; ++i) states.push_back({name(i / kSafe), name(i % kSafe)});
+        auto endings = naive::endings({.options = options, .is_misere = is_misere}, states);
+        std::string expected;
+        for (const naive::State& state : states) {
+            const naive::Ending ending = endings[state];
+            expected +=
+                fmt::format("{} {}\n", ending.outcome, ending.outcome == 'D' ? "none" : std::to_string(ending.moves));
+        }
+        const std::string script = fmt::format(
+            "edges = {}\ngame G(a{}, b) {{ end if (a + 2 * b) % 13 == 0; assert a != 10; move b, c for c in edges[a] "
+            "}}\n"
+            "for a, b in {} {{ p = {}(G(a, b)); print(outcome(p), remoteness(p)) }}",
+            named, round % 4 < 2 ? "" : ": set(0..99) - {32}", states, is_misere ? "misere" : "");
+        expect_in_all_modes(script, expected, round < 2);
+        if (output_of(script + "\nexplain(p)").find("of a whole box") != std::string::npos) ++boxes;
+    }
+    EXPECT_GE(boxes, kGridRounds / 2);
 }
 
 }  // namespace

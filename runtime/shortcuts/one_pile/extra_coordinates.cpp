@@ -64,9 +64,7 @@ public:
     PileWithExtras(const Subject& subject, std::vector<PileCandidate> candidates)
         : subject_(subject), candidates_(std::move(candidates)) {}
 
-    [[nodiscard]] std::string reason() const override {
-        return reason_.empty() ? "one pile beside coordinates with few states" : reason_;
-    }
+    [[nodiscard]] std::string reason() const override { return reason_; }
 
     std::optional<Integer> sg(Values coordinates) override {
         return ask(coordinates, [&](Method& method) { return method.sg(coordinates); });

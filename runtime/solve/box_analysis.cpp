@@ -1,0 +1,106 @@
+#include "runtime/solve/box_analysis.h"
+
+#include "runtime/solve/backward_pass.h"
+
+namespace grundy {
+namespace {
+
+constexpr int kMostFailures = 2;
+constexpr double kMostWidening = 2, kBytesOfPosition = 32;
+
+}  // namespace
+
+bool BoxAnalysis::solve(const Box& box, const Word* root) {
+    if (failures_ == kMostFailures) return false;
+    const double most_positions =
+        std::min<double>(MoveGraph::kMostMoves, static_cast<double>(memory_left()) / kBytesOfPosition);
+    if (kMostWidening * box.volume() >= most_positions) return false;
+    try {
+        analyse(widened(box, root));
+    } catch (const Error& error) {
+        // What play can reach may still fit.
+        if (error.failure != Failure::Memory) throw;
+    }
+    if (table_.get(root) >= kFirstAnswer) return has_solved_any_ = true;
+    ++failures_;
+    return false;
+}
+
+/// Play may reach the true edges late, so they are sought along lines through the box, unless they lie far off.
+Box BoxAnalysis::widened(const Box& box, const Word* root) {
+    Box wider = box, before(box.axes);
+    std::array<Word, kMaxDenseAxes> centre{};
+    for (std::size_t axis = 0; axis < box.axes; ++axis) centre[axis] = int_word(box.low[axis] + box.extent(axis) / 2);
+    const bool has_found_edges = speculation_.run([&] {
+        while (std::exchange(before, wider) != wider) {
+            for (std::size_t line = 0; line < 2 * box.axes; ++line) {
+                include_moves_along(line / 2, line % 2 == 0 ? root : centre.data(), wider);
+                if (wider.volume() > kMostWidening * box.volume()) Speculation::give_up();
+            }
+        }
+    });
+    return has_found_edges ? wider : box;
+}
+
+void BoxAnalysis::include_moves_along(std::size_t axis, const Word* through, Box& box) {
+    Box line(box.axes);
+    line.include(through);
+    line.low[axis] = box.low[axis];
+    line.high[axis] = box.high[axis];
+    line.for_each_key([&](const Word* key) {
+        speculation_.advance(1);
+        if (expand(key, false) != Expansion::Moves) return;
+        for (const Word* option = options_.begin(); option != options_.end(); option += box.axes) {
+            if (is_point(option, box.axes)) box.include(option);
+        }
+    });
+}
+
+void BoxAnalysis::analyse(const Box& box) {
+    MoveGraph moves;
+    const bool admits_all = graph_.admits_all(box);
+    const auto add_positions = [&](auto width) {
+        box.for_each_key<width>([&](const Word* key) {
+            add_position<width>(box, key, admits_all, moves);
+            speculation_.advance(1);
+        });
+    };
+    if (!speculation_.run([&] { with_width(box.axes, add_positions); }) || !table_.cover(box)) return;
+    moves.add_leaf(kOpenCell);  // It stands for all that lies outside.
+    moves.reverse();
+    const BackwardPass pass(std::move(moves), judge_);
+    with_width(box.axes, [&](auto width) {
+        MoveGraph::Node node = 0;
+        box.for_each_key<width>([&](const Word* key) {
+            poll_budget();
+            if (const Cell cell = pass.cell_of(node++); cell != kUnknownCell) table_.set<width>(key, cell);
+        });
+    });
+}
+
+Expansion BoxAnalysis::expand(const Word* key, bool is_admitted) {
+    options_.set_size(0);
+    Expansion expansion = Expansion::Declined;
+    speculation_.survives([&] {
+        if (is_admitted || graph_.is_within_bounds(key))
+            expansion = graph_.expand(key, options_, Speculation::kMostMovesOfPosition);
+    });
+    if (expansion == Expansion::Full) Speculation::give_up();
+    return expansion;
+}
+
+template <std::size_t kWidth>
+void BoxAnalysis::add_position(const Box& box, const Word* key, bool is_admitted, MoveGraph& moves) {
+    if (const Cell known = table_.get<kWidth>(key); known >= kFirstAnswer) return moves.add_leaf(known);
+    const Expansion expansion = expand(key, is_admitted);
+    if (expansion == Expansion::Declined) return moves.add_leaf(kOpenCell);
+    if (expansion != Expansion::Moves) return moves.add_leaf(Judge::of_verdict(expansion));
+    if (options_.empty()) return moves.add_leaf(kUnknownCell);
+
+    const std::size_t width = known_width<kWidth>(box.axes), count = options_.size() / width;
+    MoveGraph::Node* const targets = moves.add_moves(count);
+    for (std::size_t i = 0; i < count; ++i) targets[i] = box.place_of<kWidth>(&options_[i * width]);
+    moves.add_position(count);
+}
+
+}  // namespace grundy

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/solve/judge.h"
+#include "runtime/solve/move_graph.h"
+#include "runtime/solve/rule_graph.h"
+#include "runtime/solve/speculation.h"
+#include "runtime/tables/table.h"
+
+namespace grundy {
+
+/// Retrograde analysis of every position in a box. A position's number is its place there, so none is stored or looked
+/// up, and later questions about the box are array reads. A position gets no answer if play from it can leave the box
+/// or meet an error.
+class BoxAnalysis {
+public:
+    BoxAnalysis(RuleGraph& graph, Table& table, Judge& judge, Speculation& speculation)
+        : graph_(graph), table_(table), judge_(judge), speculation_(speculation) {}
+
+    /// Returns whether `root` got its answer. It gives up if memory runs short, or the rules are slow or keep failing.
+    bool solve(const Box& box, const Word* root);
+    [[nodiscard]] bool has_solved_any() const { return has_solved_any_; }
+
+private:
+    Box widened(const Box& box, const Word* root);
+    void include_moves_along(std::size_t axis, const Word* through, Box& box);
+    void analyse(const Box& box);
+    /// Fills options_. Gives Declined if the key is no position, or its rules fail.
+    Expansion expand(const Word* key, bool is_admitted);
+    template <std::size_t kWidth>
+    void add_position(const Box& box, const Word* key, bool is_admitted, MoveGraph& moves);
+
+    RuleGraph& graph_;
+    Table& table_;
+    Judge& judge_;
+    Speculation& speculation_;
+    Buffer<Word> options_;
+    int failures_ = 0;
+    bool has_solved_any_ = false;
+};
+
+}  // namespace grundy
