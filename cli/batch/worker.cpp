@@ -21,7 +21,7 @@ namespace grundy::cli {
 namespace {
 
 /// Notices memory that keeps growing with the number of rows, as when each asks about a new game. Tables that rows
-/// share stop growing, and are kept.
+/// share stop growing, and are kept; so is a worker that grew only once, as when it loads LLVM.
 class GrowthWatch {
 public:
     bool calls_for_a_fresh_worker() {
@@ -30,13 +30,15 @@ public:
         next_look_ *= 2;
         const std::size_t now = resident_memory();
         const std::size_t before = std::exchange(last_, now);
-        return before != 0 && now > before + kNoticeable && now > before + before / 4;
+        const bool was_growing = std::exchange(is_growing_, before != 0 && now > before + kNoticeable / 4);
+        return was_growing && now > before + kNoticeable && now > before + before / 4;
     }
 
 private:
     std::uint64_t rows_ = 0;
     std::uint64_t next_look_ = 256;
     std::size_t last_ = 0;
+    bool is_growing_ = false;
 };
 
 std::optional<std::uint64_t> claim_row(RowQueue& queue, WorkerSeat& seat) {

@@ -67,6 +67,7 @@ struct Interpreter::State {
 
     Limits limits;
     std::optional<Budget> budget;  // Made when it is first needed, as it owns a thread.
+    std::uint64_t resets = 0;
     Context context;
     RandomNumbers random;
     Compiler compiler;
@@ -108,6 +109,9 @@ void Interpreter::restart_clock() { state_->budget->restart_clock(); }
 void Interpreter::reset() {
     state_->machine.reset_variables();
     state_->random.seed(0);
+    // Code that takes only microseconds of each run gains too little to pay for LLVM, however many runs there are.
+    constexpr int kRunsPerCooling = 1024;
+    if (state_->native_code && ++state_->resets % kRunsPerCooling == 0) state_->native_code->cool_down();
 }
 
 void Interpreter::set_limits(Limits limits) {

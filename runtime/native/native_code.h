@@ -20,6 +20,8 @@ public:
     [[nodiscard]] RuleCompiler& rule_compiler();
     /// Waits until no thread is compiling, so that the process may fork.
     void finish_compiling();
+    /// Forgets how often the script's code has run so far. What is compiled stays.
+    void cool_down();
 
 private:
     struct State;

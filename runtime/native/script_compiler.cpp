@@ -82,6 +82,10 @@ void ScriptCompiler::forget() {
     spots_.clear();
 }
 
+void ScriptCompiler::cool_down() {
+    for (vm::HotSpot& spot : spots_) spot.heat = 0;
+}
+
 void ScriptCompiler::visit(vm::Frame& frame, vm::Counter& counter, int begin, int end) {
     if (counter.spot == nullptr) {
         counter.spot = &spots_.emplace_back(vm::HotSpot{&counter, begin, end});

@@ -33,6 +33,7 @@ public:
     void visit_loop(vm::Frame& frame, vm::Step& loop) override;
     void visit_function(vm::Frame& frame) override;
     void forget() override;
+    void cool_down();
 
 private:
     void visit(vm::Frame& frame, vm::Counter& counter, int begin, int end);

@@ -3,6 +3,7 @@ import json
 import os
 import signal
 import subprocess
+import time
 import unittest
 from pathlib import Path
 
@@ -46,6 +47,18 @@ class Rows(CommandTest):
                   for sweep in ("n=[30]", "n=[30] * 50")]
         self.assertEqual(errors[1].count("warning"), 1)
         self.assertEqual(errors[1].count("rules\n"), errors[0].count("rules\n"))
+
+    def test_only_rows_that_gain_from_native_code_load_it(self):
+        script = self.write("a.game", "param n; param k\nresult total = sum(i * n % 7 for i in 1..k)")
+        shown = os.environ | {"GRUNDY_SHOW_NATIVE": "1"}
+        for rows, k, is_compiled in (150000, 5, False), (100, 10**5, True):
+            run = self.grundy("batch", script, f"k={k}", "--sweep", f"n=1..{rows}", "--jobs", "1", env=shown)
+            self.assertEqual("define " in run.stderr, is_compiled)
+
+    def test_a_sweep_may_be_hot_enough_to_compile(self):
+        script = "param n\nfn f(k) = sum(i % 7 for i in 1..k)\nresult total = f(n)"
+        rows = self.batch(script, "--sweep", "n=[f(7 * 10**5), 7]")
+        self.assertEqual(column(rows, "total"), ["6300000", "21"])
 
     def test_names_that_clash_get_a_prefix(self):
         rows = self.batch("param n\nresult status = n\nresult value = 1", "--cases", "-", stdin="n,value\n5,x\n")
@@ -181,6 +194,7 @@ class Memory(CommandTest):
                 pages = [Path(f"/proc/{pid}/statm").read_text().split()[1] for pid in children_of(process)]
             except (FileNotFoundError, ProcessLookupError):
                 continue
+            time.sleep(0.002)
             most = max(most, sum(map(int, pages)) * os.sysconf("SC_PAGESIZE"))
         self.assertEqual(column(rows_of(process.stdout.read().decode()), "size"), [str(size) for size in sizes])
         self.assertLess(most, 250 << 20)
