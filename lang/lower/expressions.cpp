@@ -196,6 +196,7 @@ Operand lower_expression(FunctionContext& function, const Node& node, int into) 
         case Kind::Or:
         case Kind::And: return lower_short_circuit(function, node, into);
         case Kind::Comparison:
+            check_outcome_name(function, node);
             return is_comparison_chain(node) ? lower_short_circuit(function, node, into)
                                              : lower_binary(function, node, into);
         case Kind::Range: return lower_range(function, node, into);
@@ -226,6 +227,7 @@ void lower_branch(FunctionContext& function, const Node& condition, bool when, L
         function.code.jump(jump_when(when), span, {slot_operand(truth)}, target);
         function.code.place(past);
     } else {
+        check_condition(function, node);
         function.code.jump(jump_when(when), span, {lower_expression(function, node)}, target);
     }
 }

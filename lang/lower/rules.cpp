@@ -8,6 +8,7 @@
 #include "lang/lower/games.h"
 #include "lang/lower/loops.h"
 #include "lang/lower/offers.h"
+#include "lang/lower/slips.h"
 #include "lang/lower/variables.h"
 
 namespace grundy::lower {
@@ -47,6 +48,7 @@ void lower_move(FunctionContext& function, const Node& rule) {
     const std::size_t count = coordinates_of(*function.game).size();
     const Node& items = written_coordinates(rule[0], count);
     check_destination(function, items, count);
+    for (const Node& item : items.children) check_alternatives(function, item);
     Clauses clauses(function);
     clauses.open(rule.children);
     NextPosition next(function, clauses.skip());
@@ -70,6 +72,7 @@ void lower_leave(FunctionContext& function, const Node& rule) {
         function.fail(destination, "`leave` takes one position or sum",
                       "write `leave self(a) + self(b)`; `move` takes coordinates");
     }
+    check_alternatives(function, destination[0]);
     if (const Node* gain = rule.find(Kind::Gain))
         function.fail(gain->back(), "`gain` stands on `take`, `multiply` or `move`, not on `leave`");
     const Span span = function.span(rule);

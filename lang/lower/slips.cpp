@@ -18,6 +18,11 @@ bool is_pure_library_call(FunctionContext& function, const Node& chain) {
            function.module.top_level.builtin(callee->index).is_pure && chain[0].text != "debug";
 }
 
+bool asks_outcome(FunctionContext& function, const Node& node) {
+    return node.is(Kind::Postfix) && node[0].text == "outcome" && node.back().is(Kind::Call) &&
+           is_pure_library_call(function, node);
+}
+
 }  // namespace
 
 void check_caret(const FunctionContext& function, const Node& chain) {
@@ -49,6 +54,27 @@ void check_assert(const FunctionContext& function, const Node& statement) {
     if (!statement[0].ungrouped().is(Kind::Tuple)) return;
     function.warn(statement[0], "this asserts a list, not a condition",
                   "drop the parentheses: `assert condition, \"message\"`");
+}
+
+void check_alternatives(const FunctionContext& function, const Node& item) {
+    if (!item.is(Kind::Or)) return;
+    function.warn(item, "this `or` offers one move, not a choice: it gives its first operand that is not 0",
+                  "write each move as a rule of its own, or put parentheses around the `or` if it is meant");
+}
+
+void check_condition(FunctionContext& function, const Node& condition) {
+    if (!asks_outcome(function, condition)) return;
+    function.warn(condition, R"(an outcome is "N", "P" or "D", so this is always true)", "ask `wins(p)` or `loses(p)`");
+}
+
+void check_outcome_name(FunctionContext& function, const Node& comparison) {
+    if ((comparison[1].text != "==" && comparison[1].text != "!=") || !asks_outcome(function, comparison[0])) return;
+    const Node& other = comparison[2];
+    const bool is_outcome = other.text.size() == 3 && std::string_view("NPD").find(other.text[1]) != std::string::npos;
+    const bool is_literal = other.is(Kind::Number) || other.is(Kind::True) || other.is(Kind::False);
+    if (!is_literal && (!other.is(Kind::String) || is_outcome)) return;
+    function.warn(other, R"(an outcome is "N", "P" or "D", never this)",
+                  R"("N" means that the player to move wins; `wins(p)` and `loses(p)` say it in words)");
 }
 
 void check_unused_value(FunctionContext& function, const Node& expression) {

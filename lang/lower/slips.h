@@ -18,6 +18,15 @@ void check_lambda_body(const FunctionContext& function, const Node& lambda);
 /// `assert (condition, "message")`.
 void check_assert(const FunctionContext& function, const Node& statement);
 
+/// `move n - 1 or n - 2`, in an item of a Destination.
+void check_alternatives(const FunctionContext& function, const Node& item);
+
+/// `if outcome(p)`.
+void check_condition(FunctionContext& function, const Node& condition);
+
+/// `outcome(p) == "win"`, in a Comparison.
+void check_outcome_name(FunctionContext& function, const Node& comparison);
+
 /// An expression that stands as a statement, but does nothing.
 void check_unused_value(FunctionContext& function, const Node& expression);
 

@@ -216,13 +216,19 @@ TEST(Warnings, ValidButUnlikely) {
             {"fn f(x) { x * 2 }", "1:11", "`return` it"},
             {"x = 1\n  + 2", "2:3", "end of a line"},
             {"game G(n) { print(n) }", "1:13", "debug(x)"},
+            {"game G(n) { move n - 1 or n - 2 }", "1:18", "a rule of its own"},
+            {"game G(n) { leave self(1) or self(2) }", "1:19", "a rule of its own"},
+            {"if not outcome(1) { }", "1:8", "always true"},
+            {"x = outcome(1) == \"win\"", "1:19", "never this"},
+            {"x = outcome(1) != true", "1:19", "never this"},
         },
         "warning");
 }
 
 TEST(Warnings, NoneOnOrdinaryCode) {
     for (const char* code :
-         {"x = 5 ^ 7 ^ 9", "n = 1; x = 2 ^ n", "f = x => ({x})", "f = x => {x, 1}", "x = --1",
+         {"x = 5 ^ 7 ^ 9", "n = 1; x = 2 ^ n", "f = x => ({x})", "f = x => {x, 1}", "x = --1", "x = outcome(1) == 'P'",
+          "game G(n) { move (n - 1 or 5) }", "fn outcome(p) = p; if outcome(1) { }",
           "m = {\"add\": len}; x = m.add([])", "game G(n) { for i in 1..2 { win if n == i }; take 1 }"}) {
         EXPECT_EQ(Compilation(code).report, "") << code;
     }
