@@ -98,7 +98,7 @@ Value to_exact(const Value& number) {
     if (!number.is<Float>()) return without_bool(number);
     const double real = number.as<Float>().number;
     if (!std::isfinite(real)) fail(fmt::format("{} has no exact value", to_text(number)));
-    if (std::abs(real) < Value::kMaxSmall / 2 && real == std::floor(real)) return Value::small(real);
+    if (std::abs(real) < 0x1p61 && real == std::floor(real)) return Value::small(real);
     return rational_result(mpq_set_d, real);
 }
 
