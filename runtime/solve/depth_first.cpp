@@ -90,6 +90,8 @@ void DepthFirst::sift_for_sg(Frame& frame) {
     }
     moves_.set_size(kept - moves_.begin());
     frame.small_values = small_values;
+    // Most positions end here, with every move known.
+    if (moves_.size() == frame.begin) finish_top<kWidth>(sg_cell(std::countr_one(small_values)));
 }
 
 /// Returns whether a move is known to win. If none is, it drops all but one of those known to lose.
@@ -164,7 +166,7 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
 }
 
 template <std::size_t kWidth>
-void DepthFirst::finish_top(Cell cell) {
+inline void DepthFirst::finish_top(Cell cell) {
     poll_budget();
     const Word* const key = key_at_depth(depth() - 1);
     table_.set<kWidth>(key, cell);

@@ -139,7 +139,7 @@ Expansion RuleGraph::expand(const Word* key, Buffer<Word>& moves, std::size_t li
     return expansion;
 }
 
-Expansion RuleGraph::expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit) {
+inline Expansion RuleGraph::expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit) {
     for (moves.make_room(64 * stride);; moves.make_room(4 * moves.room())) {
         const bool has_room_for_limit = moves.room() >= limit * stride;
         MoveBuffer room{moves.end(), moves.end() + (has_room_for_limit ? limit * stride : moves.room())};

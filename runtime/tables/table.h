@@ -26,7 +26,7 @@ public:
 
     /// Never throws if the key has a cell that is not unknown, and the new one is no wider.
     template <std::size_t kWidth = kAnyWidth>
-    void set(const Word* key, Cell cell) {
+    [[gnu::always_inline]] void set(const Word* key, Cell cell) {
         const std::int64_t index = dense_.index_of<kWidth>(key);
         if (index == DenseTable::kOutside) {
             largest_hashed_ = std::max(largest_hashed_, cell);
