@@ -14,6 +14,7 @@ std::atomic<bool> interrupt_requested{false};
 
 namespace {
 
+std::atomic<bool> is_resumed{false};
 std::atomic<std::int64_t> first_request_in_milliseconds{0};
 
 void request_interrupt(int /*signal*/) {
@@ -33,8 +34,11 @@ void install_signal_handlers() {
     struct sigaction action {};
     action.sa_handler = request_interrupt;
     sigaction(SIGINT, &action, nullptr);
+    std::signal(SIGCONT, [](int /*signal*/) { is_resumed = true; });
     std::signal(SIGPIPE, SIG_IGN);
     std::signal(SIGXFSZ, SIG_IGN);
 }
+
+bool has_been_resumed() { return is_resumed.exchange(false); }
 
 }  // namespace grundy::cli

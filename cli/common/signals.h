@@ -11,4 +11,7 @@ extern std::atomic<bool> interrupt_requested;
 /// another Ctrl-C a second or more later, the process ends at once. A closed pipe or a full disk fails the write.
 void install_signal_handlers();
 
+/// Whether the process has been stopped and continued, as by Ctrl-Z and `fg`, since the last call.
+bool has_been_resumed();
+
 }  // namespace grundy::cli

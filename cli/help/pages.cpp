@@ -4,11 +4,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <utility>
 
 #include "cli/help/manual.h"
 #include "lang/suggest.h"
 #include "lang/text.h"
+#include "stdlib/pictures/terminal.h"
 
 namespace grundy::cli {
 namespace {
@@ -81,16 +81,7 @@ std::string entry_markdown(const HelpEntry& entry) {
 }  // namespace
 
 std::string wrapped(std::string_view text, std::size_t width) {
-    std::string lines;
-    std::string line = " ";
-    while (!text.empty()) {
-        const std::string_view word = text.substr(0, text.find(' '));
-        if (line.size() > 1 && display_width(line) + 1 + display_width(word) >= width)
-            lines += std::exchange(line, " ") + "\n";
-        line += fmt::format(" {}", word);
-        text.remove_prefix(std::min(word.size() + 1, text.size()));
-    }
-    return lines + line + "\n";
+    return with_prefix(pictures::wrapped(text, std::max<std::size_t>(width, 4) - 3), "  ");
 }
 
 std::string help_page(std::string_view query, std::size_t width) {

@@ -81,12 +81,6 @@ bool starts_with_else(std::string_view line) { return syntax::first_token(trimme
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view kSpace = " \t\n";
-    text.remove_prefix(std::min(text.find_first_not_of(kSpace), text.size()));
-    return text.substr(0, text.find_last_not_of(kSpace) + 1);
-}
-
 std::optional<std::string> EntryReader::next_line(std::optional<int> depth) {
     if (pasted_.empty()) {
         std::optional<std::string> text = lines_.read(depth);

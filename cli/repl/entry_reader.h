@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "cli/repl/line_source.h"
+#include "runtime/interpreter/text.h"
 
 namespace grundy::cli {
 
@@ -22,9 +23,6 @@ private:
     LineSource& lines_;
     std::deque<std::string> pasted_;
 };
-
-/// `text` without the white space around it.
-std::string_view trimmed(std::string_view text);
 
 inline bool is_command(std::string_view entry) { return trimmed(entry).starts_with(':'); }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
+#include <utility>
 
 namespace grundy::cli {
 
@@ -9,6 +11,9 @@ namespace grundy::cli {
 /// it takes in the whole of a bracketed paste at once, so that none of it is mistaken for an editing key.
 class Keyboard {
 public:
+    /// `on_resume` is called if the process is stopped and continued during a wait.
+    explicit Keyboard(std::function<void()> on_resume) : on_resume_(std::move(on_resume)) {}
+
     /// Waits for a character. Nothing at Ctrl-C, or when the terminal is gone.
     std::optional<char32_t> next();
 
@@ -31,6 +36,7 @@ private:
     bool take_paste();
     [[nodiscard]] std::string_view pending() const { return std::string_view(bytes_).substr(next_); }
 
+    std::function<void()> on_resume_;
     std::string bytes_;
     std::size_t next_ = 0;
     std::size_t paste_end_ = 0;

@@ -35,6 +35,7 @@ public:
     explicit LineEditor(Completer complete)
         : complete_(std::move(complete)),
           screen_(isatty(STDOUT_FILENO) != 0 ? stdout : stderr),
+          keyboard_([this] { redraw(); }),
           editor_(el_init("grundy", stdin, screen_, stderr), el_end) {
         EditLine* editor = editor_.get();
         el_set(editor, EL_CLIENTDATA, this);
@@ -91,9 +92,19 @@ private:
         if (std::strcmp(terminal, "dumb") != 0) write(wanted ? "\x1b[?2004h" : "\x1b[?2004l");
     }
 
+    /// The shell has had the terminal, and has left it in its own modes.
+    void redraw() {
+        el_set(editor_.get(), EL_PREP_TERM, 0);
+        el_set(editor_.get(), EL_PREP_TERM, 1);
+        ask_for_bracketed_paste(true);
+        write("\r");
+        el_set(editor_.get(), EL_REFRESH);
+    }
+
     std::optional<std::string> read_line(std::optional<int> depth) {
         prompt_ = depth ? kContinuationPrompt : kPrompt;
         el_resize(editor_.get());
+        has_been_resumed();  // If so, that was before this prompt.
         // Keys must reach the editor from the moment the prompt shows, and libedit would draw it first.
         el_set(editor_.get(), EL_PREP_TERM, 1);
         // Text that has come already was pasted, and brings its own indentation.

@@ -18,10 +18,12 @@ public:
 
     /// The first answer that `ask(Method&)` gets.
     template <class Ask>
-    auto ask_methods(Instance& instance, Ask ask) -> decltype(ask(std::declval<Method&>())) {
+    auto ask_methods(Instance& instance, Ask ask, bool only_shortcuts = false)
+        -> decltype(ask(std::declval<Method&>())) {
         if (tools_.options.plain) return std::nullopt;
         // By index, as a last resort may join the list meanwhile.
         for (std::size_t i = 0; i < instance.methods().size(); ++i) {
+            if (only_shortcuts && i == instance.shortcut_count()) break;
             Method& method = *instance.methods()[i];
             if (auto answer = ask(method)) {
                 credits_.credit(instance, method);
@@ -29,6 +31,14 @@ public:
             }
         }
         return std::nullopt;
+    }
+
+    /// For a question about moves. At a small position, the pick of any one is never left to a last resort: it would
+    /// depend on whether an earlier question had called for that.
+    template <class Ask>
+    auto ask_for_options(Instance& instance, Values coordinates, Wanted wanted, Ask ask) {
+        const bool is_small = !tools_.options.eager && size_below(coordinates) < kSurelySearchable;
+        return ask_methods(instance, ask, wanted == Wanted::Any && is_small);
     }
 
     /// `by_methods()` gives an optional answer, and `by_search()` an answer.

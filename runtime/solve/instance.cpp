@@ -69,6 +69,7 @@ const Methods& Instance::methods() {
     has_sought_shortcuts_ = true;
     try {
         methods_ = tools_.options.sources.shortcuts({tools_.machine, tools_.solver, game(), tools_.options.eager});
+        shortcut_count_ = methods_.size();
         // Recognisers swallow the end of an attempt around them, and may then have missed something.
         poll_budget();
     } catch (...) {

@@ -45,6 +45,7 @@ public:
 
     /// The shortcuts that fit the rules, then any method that a last resort has found.
     const Methods& methods();
+    [[nodiscard]] std::size_t shortcut_count() const { return shortcut_count_; }
     /// Adds a method if it can, at most once for each kind of question. Returns whether it did.
     bool try_last_resort(bool needs_sg, Play play);
 
@@ -66,6 +67,7 @@ private:
     std::array<std::unique_ptr<Search>, kMeasures> searches_;
     std::unique_ptr<LoopyValues> loopy_values_;
     Methods methods_;
+    std::size_t shortcut_count_ = 0;
     bool has_sought_shortcuts_ = false;
     std::array<bool, 3> has_tried_last_resort_{};
     int visits_ = 0;

@@ -150,15 +150,17 @@ std::vector<Option> MoveFinder::losing_options(const Value& part, Play play, Wan
     return parts_.visit(part, [&](Instance& instance) {
         return parts_.chooser.choose(
             instance, part, false, play,
-            [&] { return with_labels(instance, part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] {
+                return with_labels(instance, part, parts_.chooser.ask_for_options(instance, coordinates, wanted, ask),
+                                   wanted);
+            },
             [&] { return options_that(part, wanted, loses); });
     });
 }
 
 std::vector<Option> MoveFinder::options_worth(const Value& part, const Integer& heap, Wanted wanted) {
-    const auto ask = [&](Method& method) {
-        return method.options_with_sg(part.as<Position>().coordinates(), heap, wanted);
-    };
+    const Values coordinates = part.as<Position>().coordinates();
+    const auto ask = [&](Method& method) { return method.options_with_sg(coordinates, heap, wanted); };
     const auto is_worth_heap = [&](const Option& option) {
         const std::optional<SumWorth> worth = sums_.worth(parts_of(option.after));
         return worth && worth->is_heap(heap);
@@ -166,7 +168,10 @@ std::vector<Option> MoveFinder::options_worth(const Value& part, const Integer& 
     return parts_.visit(part, [&](Instance& instance) {
         return parts_.chooser.choose(
             instance, part, true, Play::Normal,
-            [&] { return with_labels(instance, part, parts_.chooser.ask_methods(instance, ask), wanted); },
+            [&] {
+                return with_labels(instance, part, parts_.chooser.ask_for_options(instance, coordinates, wanted, ask),
+                                   wanted);
+            },
             [&] { return options_that(part, wanted, is_worth_heap); });
     });
 }

@@ -38,6 +38,14 @@ class Rows(CommandTest):
             alone = self.grundy("script.game", f"n={n}").stdout
             self.assertEqual(alone, f"value = {runs[0][n]['value']}\n{n}\n")
 
+    def test_a_proof_for_one_row_does_not_change_the_moves_of_others(self):
+        script = """param n
+            game Boxes(a, b) { move k, a - k for k in 1..<a; move k, b - k for k in 1..<b }
+            result move = winning_move(Boxes(n, n % 7 + 1))"""
+        alone, after = (self.batch(script, "--jobs", "1", "--sweep", f"n={first} + list(1..30)")
+                        for first in ([], [10**18]))
+        self.assertEqual(after[1:], alone)
+
     def test_the_script_is_parsed_once_and_tables_are_shared(self):
         script = self.write("a.game", """param n
             step = 10^1
@@ -225,6 +233,12 @@ class Examples(CommandTest):
     def test_a_folder_of_tests(self):
         inputs = sorted(ROOT.glob("examples/batch/tests/*.in"))
         self.assertEqual(column(self.example("solution.game", "--inputs", *inputs), "status"), ["ok", "ok"])
+
+    def test_a_judge_problem_and_a_wrong_solution(self):
+        right = (ROOT / "examples/judge/hdu1536.game").read_text()
+        inputs = ["--inputs", *ROOT.glob("tests/examples/samples/hdu1536/*.in")]
+        self.assertEqual(column(self.batch(right, *inputs), "status"), ["ok"])
+        self.assertEqual(column(self.batch(right.replace('"W"', '"L"'), *inputs, status=1), "status"), ["wrong"])
 
     def test_answers_are_compared_by_tokens(self):
         answers = {"a.out": "\ufeff1\r\n\r\n 2".encode("utf-16-le"), "b.ans": "1\n3\n", "c.out": "1", "d.out": "1 2 3"}

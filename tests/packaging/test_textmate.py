@@ -21,7 +21,8 @@ def colour(script):
         at, start = 0, len(scopes)
         while True:
             opened, end, outer = stack[-1]
-            choices = [(end, None)] + [(rule.get("match") or rule["begin"], rule) for rule in rules_in(opened["patterns"])]
+            choices = [(end, None)]
+            choices += [(rule.get("match") or rule["begin"], rule) for rule in rules_in(opened["patterns"])]
             found = [(match, rule) for pattern, rule in choices if (match := re.compile(pattern).search(line, at))]
             if not found:
                 scopes += [outer] * (len(line) - at)

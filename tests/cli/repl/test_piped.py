@@ -34,7 +34,8 @@ class Piped(unittest.TestCase):
 
     def test_entries_that_go_on(self):
         self.check("1 +\n\n 2\n[1,\n2]\nfn f(x)\n{ return x }\nf(4) \\\n+ 1\n", "3\n[1, 2]\n5\n")
-        self.check("if false { print(1) }\n\n# why\nelse if false { print(2) }\nelse { print(3) }\nif true { }\n4", "3\n4\n")
+        self.check("if false { print(1) }\n\n# why\nelse if false { print(2) }\nelse { print(3) }\nif true { }\n4",
+                   "3\n4\n")
         self.check("xs = [\n" + "(1, 2),\n" * 50_000 + "]\nlen(xs)\n", "50000\n")
 
     def test_input_as_editors_save_it(self):
@@ -44,7 +45,8 @@ class Piped(unittest.TestCase):
         self.check("xs = read_ints(3)\n1 2\n3\nsum(xs)\n", "6\n")
 
     def test_an_error_keeps_all_definitions(self):
-        self.check("x = [1]\nfn f() = 2\nx += 1\nfn f() = 3; )\nx[5] = 0\nx, f()\n", "[[1], 2]\n", status=1, error="entry 3")
+        self.check("x = [1]\nfn f() = 2\nx += 1\nfn f() = 3; )\nx[5] = 0\nx, f()\n", "[[1], 2]\n",
+                   status=1, error="entry 3")
         self.check("game G(n) {\n", "", status=2, error="never closed")
 
     def test_no_part_of_a_broken_block_runs(self):
@@ -52,10 +54,11 @@ class Piped(unittest.TestCase):
 
     def test_redefinition_leaves_nothing_stale(self):
         self.check("game G(n) { take 1..3 }\np = G(23)\nsg(p)\ngame G(n) { take 1..2 }\nsg(p)\n", "3\n2\n")
-        self.check("fn most() = 3\ngame G(n) { take 1..most() }\nsg(G(23))\nfn most() = 4\nsg(G(24))\nmost = () => 1\nsg(G(23))\n",
-                   "3\n4\n1\n")
+        self.check("fn most() = 3\ngame G(n) { take 1..most() }\nsg(G(23))\n"
+                   "fn most() = 4\nsg(G(24))\nmost = () => 1\nsg(G(23))\n", "3\n4\n1\n")
         self.check("k = 1\nmemo fn f(x) = x + k\nf(1)\nk = 5\nf(1)\n", "2\n6\n")
-        self.check("game A(n) { take 1 }\ngame B(n) { leave A(n) }\nsg(B(2))\ngame A(n) { take 2 }\nsg(B(2))\n", "1\n0\n")
+        self.check("game A(n) { take 1 }\ngame B(n) { leave A(n) }\nsg(B(2))\ngame A(n) { take 2 }\nsg(B(2))\n",
+                   "1\n0\n")
 
     def test_hiding_a_library_name_reaches_earlier_definitions(self):
         self.check("game G(n) { take squares }\nsg(G(4))\nsquares = {1}\nsg(G(4))\n", "2\n0\n")
@@ -79,7 +82,8 @@ class Piped(unittest.TestCase):
 
     def test_load_reload_and_params(self):
         (self.folder / "my rules.game").write_text("param m = 3\ngame G(n) { take 1..m }\nprint(m)\n")
-        self.check("sg(G(23))\n:load my rules.game m=4\n:reload\nsg(G(24))\n", "1\n1\n4\n4\n4\n", "repl", "my rules.game", "m=1")
+        self.check("sg(G(23))\n:load my rules.game m=4\n:reload\nsg(G(24))\n", "1\n1\n4\n4\n4\n",
+                   "repl", "my rules.game", "m=1")
         self.check("1\n", "", "repl", "missing.game", status=2, error="missing.game")
         self.check(":reload\n", "", status=2, error=":load FILE")
 
@@ -122,14 +126,16 @@ class Piped(unittest.TestCase):
         (self.folder / "notes.game").write_text("precious")
         self.check("1\n:save notes.game\n", "1\n", status=1, error=":save!")
         self.assertEqual((self.folder / "notes.game").read_text(), "precious")
-        self.check(":save new.game\nx = 1\n:save new.game\n:save no/folder.game\n", "", status=1, error="no/folder.game")
+        self.check(":save new.game\nx = 1\n:save new.game\n:save no/folder.game\n", "",
+                   status=1, error="no/folder.game")
         self.assertEqual((self.folder / "new.game").read_text(), "x = 1\n")
 
     def test_the_time_limit_is_for_each_entry(self):
         self.check("while true { }\n1\n", "1\n", "repl", "--timeout", "0.2", status=3)
 
     def test_it_answers_at_once_and_ctrl_c_ends_the_wait(self):
-        with subprocess.Popen([GRUNDY], stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as repl:
+        with subprocess.Popen([GRUNDY], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+                              stderr=subprocess.DEVNULL) as repl:
             repl.stdin.write(b"6 * 7\n")
             repl.stdin.flush()
             self.assertEqual(repl.stdout.readline(), b"42\n")

@@ -1,5 +1,6 @@
 """The REPL, driven through a pseudo-terminal. usage: test_terminal.py GRUNDY"""
 import re
+import signal
 import sys
 import tempfile
 import time
@@ -75,7 +76,8 @@ class Interactive(unittest.TestCase):
         for line in "fn f(x) {", "if x {", "return [1,", "2]", "}":
             self.repl.enter(line, MORE)
         self.repl.enter("}")
-        self.assertEqual(self.repl.enter(":list f"), "fn f(x) {\n    if x {\n        return [1,\n            2]\n    }\n}")
+        self.assertEqual(self.repl.enter(":list f"),
+                         "fn f(x) {\n    if x {\n        return [1,\n            2]\n    }\n}")
 
     def test_a_pasted_script_runs_as_a_file_does(self):
         self.repl.paste("print(f(20))\nfn f(x) {\n\tif x < 0 { return outcome\t(x) }\n\n\telse { return x + 1 }\n}\n")
@@ -99,6 +101,14 @@ class Interactive(unittest.TestCase):
         self.repl.send(CTRL_C)
         self.repl.read_until(PROMPT)
         self.assertEqual(self.repl.enter("1 + 1"), "2")
+
+    def test_the_line_is_drawn_again_after_a_stop(self):
+        self.repl.send("6 *")
+        self.repl.read_until("6 *")
+        self.repl.process.send_signal(signal.SIGSTOP)
+        self.repl.process.send_signal(signal.SIGCONT)
+        self.repl.read_until(PROMPT + "6 *")
+        self.assertEqual(self.repl.enter(" 7"), "42")
 
     def test_ctrl_c_in_a_long_solve_and_then_a_right_answer(self):
         self.repl.enter("memo fn slow(n) = n < 200 or sum(1 for i in 0..n * 10**4) > 0")

@@ -109,7 +109,8 @@ class InFiles(InAFolder):
         side = len(rows) // 10
         marked = [[a, b] for a in range(30) for b in range(10)
                   if tuple(rows[-1 - b * side][3 * a * side:][:3]) == LOSING_COLOR]
-        self.assertEqual(marked, json.loads(self.output("[[p.a, p.b] for p in losing_positions(Wythoff, 0..29, 0..9)]")))
+        losing = self.output("[[p.a, p.b] for p in losing_positions(Wythoff, 0..29, 0..9)]")
+        self.assertEqual(marked, json.loads(losing))
 
     def test_a_png_holds_its_title_as_ink(self):
         def inked_title_pixels(title):

@@ -26,8 +26,8 @@ def random_replies(seed):
 
 class Play(unittest.TestCase):
     def test_it_wins_every_game_that_it_can(self):
-        for position in ("Nim(3) + Nim(5) + Nim(6)", "Wythoff(6, 10)", "Kayles(7) + Kayles(7)", "Trap(6)", "Ring(2) + Nim(0)",
-                         "misere(Nim(2) + Nim(2))", "Fibonacci(13)", 'Word("abcd")'):
+        for position in ("Nim(3) + Nim(5) + Nim(6)", "Wythoff(6, 10)", "Kayles(7) + Kayles(7)", "Trap(6)",
+                         "Ring(2) + Nim(0)", "misere(Nim(2) + Nim(2))", "Fibonacci(13)", 'Word("abcd")'):
             for seed in range(4):
                 with self.subTest(position=position, seed=seed):
                     self.assertTrue(transcript(f"play({position})", *random_replies(seed)).endswith("I win.\n"))
