@@ -1,0 +1,4 @@
+foreach(kind scripts games)
+  add_test(NAME native.random_${kind}
+    COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_against_vm.py $<TARGET_FILE:grundy> ${kind})
+endforeach()

@@ -1,0 +1,104 @@
+"""Random rules on ints, lists, strings and sets. Every move makes the position smaller, unless the game may loop."""
+import random
+
+from random_scripts import EDGES
+
+
+class GameWriter:
+    def __init__(self, seed: int) -> None:
+        self.random = random.Random(seed)
+
+    def pick(self, *choices: str) -> str:
+        return self.random.choice(choices)
+
+    def some(self, *choices: str) -> list[str]:
+        return self.random.sample(choices, self.random.randint(2, 3))
+
+    def number(self, names: str, size: int = 2) -> str:
+        if size == 0:
+            name = self.pick(*names.split())
+            return self.pick(name, name, name, name, "weight", str(self.random.randint(1, 9)),
+                             f"({self.random.choice(EDGES)})", f"noise[{name} % 7]")
+        left, right = (self.number(names, self.random.randrange(size)) for _ in range(2))
+        return self.pick(f"({left} + {right})", f"({left} - {right})", f"({left} * {right})", f"({left} ^ {right})",
+                         f"({left} // 3)", f"({left} << {right} % 64)", f"popcount({left})", f"mix({left}, {right})",
+                         f"gcd({left}, {right})", f"max({left}, {right})")
+
+    def guard(self, names: str) -> str:
+        number = self.number(names)
+        return self.pick("true", f"{number} % 3 != 0", f"{number} % 5 in {{0, 2, 3}}", f"{number} & 2",
+                         f"{number} % 30 not in primes", f"{number} < {self.number(names, 1)}")
+
+    def amounts(self) -> str:
+        return self.pick("1..3", "{1, 4, 5}", "1..", "fibs", "primes", "squares", "powers(2)", "2.. by 3", "[3, 1]",
+                         "{1} | primes", "sequence(k => k * k + weight % 2)", "1..weight", "set(1..40 by 3)")
+
+    def one_pile(self) -> tuple[str, list[str], str]:
+        return "n", self.some(
+            f"take t in {self.amounts()} if {self.guard('n t')}",
+            f"take t in {self.amounts()} if {self.guard('n t')}",
+            f"move n // k for k in 2..4 if n > 0 and {self.guard('n k')}",
+            f"move n - 1 - {self.number('n')} % 4",
+            "move n - d for d in divisors(n + 1)"), "G(n) for n in 0..150"
+
+    def two_piles(self) -> tuple[str, list[str], str]:
+        return self.pick("a, b", "a, b", "a, b: 0..15", "a, b: -3..20"), self.some(
+            f"take t in {self.amounts()} from a if {self.guard('a b t')}",
+            f"take t in {self.amounts()} from {self.pick('b', 'a and b', 'a or b')} if {self.guard('a b t')}",
+            f"move a - k, b - k * k % 3 for k in 1..5 if {self.guard('a b k')}",
+            f"move a - 1, {self.number('a b')} % 16",
+            "move a, b // 2 if b > 0"), "G(a, b) for a in 0..15 for b in 0..15"
+
+    def far_pile(self) -> tuple[str, list[str], str]:
+        edge = self.random.choice(EDGES)
+        return f"n: {edge - 40}..", self.some(
+            f"move n - k for k in 1..3 if {self.guard('n k')}",
+            f"move n - 1 - {self.number('n')} % 4",
+            f"move k for k in n - 3..<n if {self.guard('k')}"), f"G({edge} + n) for n in -40..40"
+
+    def lists(self) -> tuple[str, list[str], str]:
+        large = self.pick("2", "200", "2**20", "2**40", "2**62 - 2", "2**63")
+        return self.pick("xs", "xs", "xs: sorted"), self.some(
+            f"take t in {self.pick('1..2', '{1, 3}')} from any xs if max(xs) < 9 and {self.guard('t len(xs) sum(xs)')}",
+            f"move without(xs, i) for i in 0..<len(xs) if {self.guard('i xs[i] xs[-1]')}",
+            "move xs[:r] + [min(x, c) for x in xs[r:]] for r in 0..<len(xs) for c in 0..<min(xs[r], 3)",
+            "move xs[:i] + [xs[i] + xs[i + 1]] + xs[i + 2:] for i in 0..<len(xs) - 1 if xs[i] <= xs[i + 1]",
+            "move replaced(xs, i, x // 3) for i, x in enumerate(xs) if 0 < x < 999",
+            "move [x for x in xs if x != y] for y in xs if count(xs, y) < 3",
+            "move [x - 1 for x in xs] if xs and 0 not in xs and sum(xs) < 30",
+            "move reversed(xs[1:]) if xs != []",
+            "move xs[::2] if len(xs) > 1"), f"G([a, 3, b, 1]) for a in 0..3 for b in [0, 2, 3, {large}]"
+
+    def strings(self) -> tuple[str, list[str], str]:
+        return "s", self.some(
+            "move s[:i] + '..' + s[i + 2:] for i in 0..<len(s) - 1 if s[i:i + 2] == 'xx'",
+            f"move s[:i] + s[i + 1:] for i in 0..<len(s) if s[i] != '.' and {self.guard('i len(s)')}",
+            "move replaced(s, i, '.') for i, c in enumerate(s) if c in 'xo'",
+            "move s[1:] if s and s[0] < s[-1]",
+            "move s[:-1] if 'xo' in s or count(s, 'x') == 2",
+            "move s[::-1][1:] if len(s) > 3"), "G(s) for s in ['xxoxxx', 'xo.xxox', 'xxé.ox', 'abcdex', '.' * 60 + 'xx']"
+
+    def sets(self) -> tuple[str, list[str], str]:
+        return "left, last = 1", self.some(
+            f"move left - {{x}}, x for x in left if {self.guard('x last')}",
+            "move {x for x in left if x % y != 0}, last for y in left",
+            "move left - {x, x + 1}, 1 for x in left if x + 1 in left"), "G(set(1..n) | {m}) for n in 1..6 for m in [9, 99]"
+
+    def script(self) -> str:
+        kind = self.random.choice([self.one_pile, self.two_piles, self.two_piles, self.far_pile, self.lists, self.lists,
+                                   self.strings, self.sets])
+        coordinates, rules, positions = kind()
+        position, loops = positions.split(" for ", 1)
+        question = self.pick("sg({})", "sg({})", "outcome({})", "outcome(misere({}))", "score({})", "remoteness({})")
+        if question.startswith("score"):
+            rules = [f"{rule} gain {self.pick('1', '-3', '300', '2**40', '2**61', 'weight', '1/2')}" for rule in rules]
+        elif kind == self.two_piles and not question.startswith("sg"):
+            rules = [self.pick("win", "lose", "draw", "end") + " if (a * 3 + b) % 11 == 7", *rules,
+                     self.pick("", "move b, a if b >= 0 and a % 3 == 0")]
+        ask = f"print([{question.format(position)} for {loops}])"
+        return "\n".join(["weight = 3; noise = [4, 9, 2, 7, 1, 8, 3]", "fn mix(x, y) = x * 31 + y if x < y else y - x",
+                          f"game G({coordinates}) {{", *rules, "}", ask, self.pick("weight = 4", "noise[2] = 5", ""), ask, ""])
+
+
+def random_game(seed: int) -> str:
+    return GameWriter(seed).script()
