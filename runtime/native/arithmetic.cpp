@@ -96,7 +96,7 @@ bool translate_unary(Operation& operation) {
 std::optional<Reg> as_outcome(Assembly& code, const Symbol& symbol) {
     if (symbol.form == Form::Outcome) return symbol.reg;
     if (symbol.is_constant()) return outcome_number(symbol.constant);
-    if (symbol.form == Form::Word) return code.call(helpers::outcome_in, {symbol.reg}, Touches::OnlyArguments);
+    if (symbol.form == Form::Word) return code.call(helpers::outcome_in, {symbol.reg}, Touches::OnlyReads);
     return std::nullopt;
 }
 

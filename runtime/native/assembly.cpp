@@ -182,8 +182,8 @@ void Assembly::set(Variable variable, Reg value) {
 }
 
 Reg Assembly::call_address(Reg function, std::initializer_list<Reg> arguments, Touches touches) {
-    constexpr std::array kAttributes = {"", " inaccessiblememonly nounwind willreturn",
-                                        " readnone nounwind willreturn"};
+    constexpr std::array kAttributes = {"", " inaccessiblememonly nounwind willreturn", " readnone nounwind willreturn",
+                                        " readonly nounwind willreturn"};
     std::string types;
     for (std::size_t index = 0; index < arguments.size(); ++index) types += index == 0 ? "i64" : ", i64";
     return define(fmt::format("call i64 inttoptr (i64 {} to i64 ({})*)({}){}", function.text(), types,

@@ -45,7 +45,7 @@ enum class Test : std::uint8_t {
 };  // Below is unsigned.
 enum class Odds : std::uint8_t { Even, Likely, Unlikely };
 /// What a called function may touch, beyond memory of its own.
-enum class Touches : std::uint8_t { Anything, Nothing, OnlyArguments };
+enum class Touches : std::uint8_t { Anything, Nothing, OnlyArguments, OnlyReads };
 
 class Assembly {
 public:

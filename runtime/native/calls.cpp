@@ -84,7 +84,7 @@ bool call_closure(Translator& translator, Operation& operation, vm::Routine& rou
         inline_closure(translator, operation, routine);
         return true;
     }
-    if (operation.flow.unit.is_kernel || !operation.operand(0).is_constant() ||
+    if (operation.flow.unit.is_kernel() || !operation.operand(0).is_constant() ||
         routine.function.code.size() > kLargestCallee)
         return false;
     operation.flow.unit.calls_functions = true;
@@ -98,7 +98,8 @@ bool translate_plain_call(Translator& translator, Operation& operation) {
     if (const vm::BuiltinFunction* builtin = vm::as_builtin(callee.constant)) {
         return inline_reducer(translator, operation, *builtin) || translate_intrinsic(operation, builtin->intrinsic);
     }
-    if (!operation.flow.unit.is_kernel) try_table(operation);
+    if (operation.flow.unit.is_kernel()) return make_own_position(operation);
+    try_table(operation);
     return false;
 }
 

@@ -3,9 +3,13 @@
 #include "runtime/native/helpers.h"
 #include "runtime/native/kernels.h"
 #include "runtime/native/words.h"
+#include "runtime/tables/packing.h"
 
 namespace grundy::native {
 namespace {
+
+constexpr std::int64_t kSetHeader = packing::kFormatForBits<packing::Shape::Set>[1] << 2 | packing::kShortTag;
+static_assert(kSetMembers == packing::kItemBits);
 
 class ExpandWriter {
 public:
@@ -50,15 +54,27 @@ private:
             flow_.exit_unless(words::is_small(code_, key), Reason::WrongForm);
             return Symbol::integer(words::small_in(code_, key));
         }
+        if (form == Form::Set) {
+            const Reg header = code_.op("and", key, (1 << packing::kHeaderBits) - 1);
+            flow_.exit_unless(code_.test(Test::Equal, header, kSetHeader), Reason::WrongForm);
+            const Reg ended = code_.op("lshr", key, packing::kHeaderBits);
+            return Symbol::bit_set(
+                code_.op("xor", ended, code_.op("lshr", INT64_MIN, code_.count_bits("ctlz", ended))));
+        }
         const Reg items = flow_.arena_top().number();
         const Reg room = code_.op("ashr", code_.subtract(flow_.arena_end, items), 3);
         const Reg size = code_.call(helpers::decode_items, {codec_, key, static_cast<int>(form), items, room});
         flow_.exit_unless(code_.test(Test::GreaterEqual, size, 0), Reason::WrongForm);
         flow_.arena_top() = Symbol::integer(code_.word_address(items, size));
-        return Symbol::compound(form, {Symbol::integer(items), Symbol::integer(size)});
+        return Symbol::sequence(form, items, size);
     }
 
     Reg encode(Symbol& coordinate) {
+        if (coordinate.form == Form::Set) {
+            const Reg mask = *mask_of(coordinate);
+            const Reg end = code_.op("shl", 1, code_.subtract(64, code_.count_bits("ctlz", mask)));
+            return code_.op("or", code_.op("shl", code_.op("or", mask, end), packing::kHeaderBits), kSetHeader);
+        }
         if (coordinate.is_sequence()) {
             const auto helper = coordinate.form == Form::List ? helpers::encode_list : helpers::encode_text;
             return flow_.checked(
@@ -76,6 +92,28 @@ private:
             Symbol gain = Symbol::integer(gain_of(operation));
             move.push_back(flow_.word(gain));
         }
+        if (offers_sums()) move.emplace_back(PartNote::last(0));
+        write_words(move);
+    }
+
+    [[nodiscard]] bool offers_sums() const {
+        return definition_of(game_).leave.file != nullptr || definition_of(game_).split.file != nullptr;
+    }
+
+    void offer_sum(std::vector<Symbol> coordinates) {
+        const std::size_t arity = definition_of(game_).coordinates.size();
+        std::vector<Reg> run(coordinates.empty() ? arity + 1 : 0, kNoWord);
+        for (std::size_t index = 0; index < coordinates.size(); ++index) {
+            // Only the slots may hold what an exit must let go of.
+            if (coordinates[index].form == Form::Word) throw Untranslatable();
+            run.push_back(encode(coordinates[index]));
+            if ((index + 1) % arity == 0) run.emplace_back(PartNote::kMorePartsFollow);
+        }
+        run.back() = PartNote::last(0);
+        write_words(run);
+    }
+
+    void write_words(const std::vector<Reg>& move) {
         const Reg next = code_.get(next_), after = code_.word_address(next, std::ssize(move));
         flow_.fork(
             code_.test(Test::Greater, after, end_), [&] { end_with(Expansion::Full); }, Odds::Unlikely);
@@ -94,6 +132,10 @@ private:
         static_assert(static_cast<int>(ir::Verdict::Draw) == static_cast<int>(Expansion::Draw));
         switch (operation.instruction.op) {
             case ir::Op::Offer: offer(operation); return true;
+            case ir::Op::OfferSplit:
+            case ir::Op::OfferLeave:
+                offer_sums(operation, [&](std::vector<Symbol> coordinates) { offer_sum(std::move(coordinates)); });
+                return true;
             case ir::Op::Return: end_with(Expansion::Moves); return true;
             case ir::Op::Verdict: end_with(static_cast<Expansion>(operation.instruction.detail)); return true;
             default: return false;

@@ -131,6 +131,10 @@ private:
     bool translate_ending(Operation& operation) {
         switch (operation.instruction.op) {
             case Op::Offer: offer(operation); break;
+            case Op::OfferSplit:
+            case Op::OfferLeave:
+                offer_sums(operation, [&](const std::vector<Symbol>& coordinates) { note_sum(coordinates); });
+                break;
             case Op::Return: leave_for(settle_); break;
             case Op::Reject: leave_for(next_cell_); break;
             case Op::Verdict: give_verdict(static_cast<ir::Verdict>(operation.instruction.detail)); break;
@@ -173,10 +177,35 @@ private:
         Reg is_inside = 1;
         const Reg address = cell_address(coordinates, is_inside);
         if (is_outcome()) return note_outcome(address, is_inside);
-        flow_.fork(
-            code_.negation(is_inside), [&] { leave_for(next_cell_); }, Odds::Unlikely);
+        give_up_unless(is_inside);
         const Reg cell = code_.load(Memory::Cell, address, plan_.cell_bytes);
         plan_.measure == Measure::Sg ? note_sg(cell) : note_score(cell, gain);
+    }
+
+    void note_sum(const std::vector<Symbol>& coordinates) {
+        const auto is_int = [](const Symbol& coordinate) { return coordinate.is_int(); };
+        if (plan_.measure != Measure::Sg || !std::all_of(coordinates.begin(), coordinates.end(), is_int)) {
+            throw Untranslatable();
+        }
+        Reg sum = 0;
+        std::vector<Reg> part;
+        for (const Symbol& coordinate : coordinates) {
+            part.push_back(coordinate.number());
+            if (part.size() < axes_.size()) continue;
+            Reg is_inside = 1;
+            const Reg address = cell_address(std::exchange(part, {}), is_inside);
+            give_up_unless(is_inside);
+            const Reg cell = code_.load(Memory::Cell, address, plan_.cell_bytes);
+            give_up_unless(code_.negation(code_.test(Test::Below, cell, kFirstAnswer)));
+            sum = code_.op("xor", sum, code_.subtract(cell, kFirstAnswer));
+        }
+        note_sg(code_.add(sum, kFirstAnswer));
+    }
+
+    /// Otherwise the cell stays unknown.
+    void give_up_unless(Reg condition) {
+        flow_.fork(
+            code_.negation(condition), [&] { leave_for(next_cell_); }, Odds::Unlikely);
     }
 
     void note_in_mask(Reg cell) { code_.set(total_, code_.op("or", code_.get(total_), code_.op("shl", 1, cell))); }
@@ -205,8 +234,7 @@ private:
     Reg current_stamp() { return code_.load(Memory::Scratch, stamps_); }
 
     void note_score(Reg cell, Reg gain) {
-        flow_.fork(
-            code_.test(Test::Below, cell, kFirstAnswer), [&] { leave_for(next_cell_); }, Odds::Unlikely);
+        give_up_unless(code_.negation(code_.test(Test::Below, cell, kFirstAnswer)));
         const Reg is_plain = code_.test(Test::Below, cell, plan_.cell_bytes == 8 ? kBoxedScore : UINT64_MAX);
         flow_.exit_unless(code_.both(is_plain, words::fits_small(code_, gain)), Reason::Planned);
         const Reg coded = code_.subtract(cell, kFirstAnswer);
@@ -272,7 +300,7 @@ private:
 
 void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan) {
     std::vector<std::uint64_t>& stamps = module.unit.stamps;
-    if (plan.measure == Measure::Sg) stamps.resize(plan.cell_bytes == 1 ? 256 + 1 : kStampedCells + 1);
+    if (plan.measure == Measure::Sg) stamps.resize(plan.cell_bytes == 1 ? 256 + kFirstAnswer + 1 : kStampedCells + 1);
     module.define(module.name, 3, [&](Translator& translator) { FillWriter(translator, game, plan, stamps).write(); });
 }
 

@@ -53,11 +53,11 @@ void Flow::suspend(Junction& junction) {
     code.enter(code.new_block());
 }
 
-void Flow::resume(Path path) {
+void Flow::resume(const Path& path) {
     code.enter(path.block);
-    // The storage stays where it is, as callers hold references to slots across a fork.
+    // The storage stays where it is, as callers hold references to slots and their parts across an exit.
     slots.resize(path.slots.size());
-    std::move(path.slots.begin(), path.slots.end(), slots.begin());
+    std::copy(path.slots.begin(), path.slots.end(), slots.begin());
     reachable = true;
 }
 
@@ -76,7 +76,7 @@ void Flow::fork(Reg condition, const std::function<void()>& branch, Odds odds) {
         code.enter(taken);
     }
     branch();
-    resume(std::move(rest));
+    resume(rest);
     frame().place = place;
     reachable = !condition.is(1);
 }
@@ -84,7 +84,7 @@ void Flow::fork(Reg condition, const std::function<void()>& branch, Odds odds) {
 void Flow::merge(Junction paths) {
     if (paths.empty()) return;
     suspend(paths);
-    if (paths.size() == 1) return resume(std::move(paths.front()));
+    if (paths.size() == 1) return resume(paths.front());
     std::vector<Symbol> shapes = paths.front().slots;
     for (const Path& path : paths) {
         for (std::size_t index = 0; index < shapes.size(); ++index)
@@ -94,12 +94,12 @@ void Flow::merge(Junction paths) {
     open_phis(merged.slots, merged.block);
     bool is_reached = false;
     for (Path& path : paths) {
-        resume(std::move(path));
+        resume(path);
         convert_to(shapes);
         is_reached |= reachable;
         jump_with_phis(shapes, merged.slots, merged.block);
     }
-    resume(std::move(merged));
+    resume(merged);
     reachable = is_reached;
 }
 
@@ -110,6 +110,7 @@ void Flow::convert_to(const std::vector<Symbol>& shapes) {
 void Flow::convert(Symbol& symbol, const Symbol& shape) {
     if (shape.form == Form::Dead && symbol.form != Form::Dead) throw Untranslatable();
     if (shape.is_sequence()) symbol = *sequence(symbol);
+    if (shape.form == Form::Set) symbol = Symbol::bit_set(*mask_of(symbol));
     if (shape.form == Form::Word) {
         const Reg bits = word(symbol);
         const bool is_plain = symbol.is_int() || symbol.is_bool();
@@ -145,7 +146,7 @@ Exit Flow::describe_exit(Reason reason, vm::Step* culprit, std::uint8_t seen) {
         for (int index = 0; index < activation.routine->slot_count; ++index) {
             const Symbol& symbol = slots[activation.base + index];
             // A kernel's exit only lets go of what it owns.
-            if (unit.is_kernel) {
+            if (unit.is_kernel()) {
                 Symbol::for_each_register(symbol, [&](const Symbol& part) {
                     if (part.hold == Hold::Owned) frame.slots.emplace_back(index, part);
                 });

@@ -61,7 +61,7 @@ public:
     void fork(Reg condition, const std::function<void()>& branch, Odds odds = Odds::Even);
     /// Goes on from all of these, and from this path unless it has ended.
     void merge(Junction paths);
-    void resume(Path path);
+    void resume(const Path& path);
     /// Ends this path by a jump to a block that knows no slots.
     void jump_out(Assembly::Block block);
     /// Gives each slot the form and hold that `shapes` has for it.
@@ -90,6 +90,12 @@ public:
     void own(Symbol& symbol);
     /// The bits of the symbol's Value. A compound one is made, and becomes a Word.
     Reg word(Symbol& symbol);
+    /// The bits of a Tuple's items. This may exit, so it comes before whatever store_items() completes.
+    std::vector<Reg> item_words(Symbol& tuple);
+    /// Writes those bits from `address` on, and hands what the Tuple owns over to them.
+    void store_items(const Symbol& tuple, const std::vector<Reg>& words, Reg address);
+    /// `symbol`, whose word() is `bits`, with an owner's count of its own.
+    Symbol owned_word(const Symbol& symbol, Reg bits);
     /// The List or Text form of a symbol, if it has one.
     std::optional<Symbol> sequence(const Symbol& symbol);
 

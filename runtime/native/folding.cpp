@@ -30,7 +30,7 @@ bool is_constant_call(Operation& operation) {
     }
     // Only rules call a builtin again and again on the same constants, and then the VM has made the call already.
     const vm::BuiltinFunction* function = vm::as_builtin(callee);
-    return function != nullptr && function->builtin.effect == Effect::Pure && operation.flow.unit.is_kernel &&
+    return function != nullptr && function->builtin.effect == Effect::Pure && operation.flow.unit.is_kernel() &&
            operation.step.seen != 0;
 }
 

@@ -1,10 +1,14 @@
 #include "runtime/native/helpers.h"
 
 #include <algorithm>
+#include <cmath>
 #include <exception>
+#include <numeric>
 
 #include "runtime/value/collections.h"
+#include "runtime/value/endless.h"
 #include "runtime/value/operators.h"
+#include "runtime/value/pool.h"
 #include "runtime/vm/coordinates.h"
 #include "runtime/vm/interpret.h"
 #include "runtime/vm/loops.h"
@@ -42,9 +46,6 @@ private:
     T& variable_;
     T before_;
 };
-
-/// A view of a word that someone else owns.
-const Value& value_in(const Bits& bits) { return reinterpret_cast<const Value&>(bits); }
 
 Value give_all(std::span<Value> results, Bits* words) {
     for (Value& result : results) *words++ = std::move(result).leak_bits();
@@ -119,6 +120,10 @@ void restore_frames(const Exit& exit, const Bits* words, vm::Frame& outermost) {
 
 }  // namespace
 
+void poll_soon() {
+    if (current_budget != nullptr) current_budget->attention = true;
+}
+
 void throw_failure() { std::rethrow_exception(std::exchange(kept_exception, {})); }
 
 Bits perform(const Handover* handover, Bits* words, std::int64_t depth) {
@@ -129,7 +134,7 @@ Bits perform(const Handover* handover, Bits* words, std::int64_t depth) {
         Value* operand = operands.all().data();
         for (const Symbol& symbol : handover->operands) *operand++ = rebuild(engine, symbol, next);
         poll_budget();
-        if (handover->unit->is_kernel) {
+        if (handover->unit->is_kernel()) {
             const Override refusal(engine.refuses_questions, true);
             return perform_on(*handover, operands.all(), words).leak_bits();
         }
@@ -140,6 +145,14 @@ Bits perform(const Handover* handover, Bits* words, std::int64_t depth) {
 
 Bits make(Unit* unit, const Symbol* recipe, const Bits* words) {
     return guarded([&] { return rebuild(unit->engine, *recipe, words).leak_bits(); });
+}
+
+Bits new_list(std::int64_t size) {
+    return guarded([&] {
+        auto* list = ::new (pool::allocate(sizeof(List) + size * sizeof(Value))) List(size);
+        list->size = size;
+        return reinterpret_cast<Bits>(list);
+    });
 }
 
 Bits release(const Object* object) {
@@ -161,9 +174,36 @@ Bits poll() {
 
 Bits outcome_in(Bits value) { return outcome_number(value_in(value)); }
 
+Bits square_root(Bits number) {
+    // Rounding leaves the root of a float at most one too large.
+    const auto root = static_cast<Bits>(std::sqrt(static_cast<double>(number)));
+    return root * root > number ? root - 1 : root;
+}
+
+Bits common_divisor(Bits left, Bits right) { return right == 0 ? left : std::gcd(left % right, right); }
+
 Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most) {
     return std::partition_point(items, items + count, [&](const Value& item) { return item.as_small() <= most; }) -
            items;
+}
+
+Bits count_amounts(Unit* unit, ListedAmounts* amounts, std::int64_t most) {
+    if (most > amounts->most || amounts->most < 0) {
+        try {
+            const Override refusal(unit->engine.refuses_questions, true);
+            const Values members = amounts->set.as<Endless>().members_up_to(Value::integer(most));
+            if (!Value::fits_small(most) || (!members.empty() && less(members.front(), Value::small(0)))) return -1;
+            std::vector<Value>& listed = amounts->members;
+            if (members.size() > listed.capacity()) reserve_memory(members.size(), 2 * sizeof(Value));
+            listed.insert(listed.end(), members.begin() + static_cast<std::ptrdiff_t>(listed.size()), members.end());
+            amounts->first = listed.data();
+            amounts->most = most;
+        } catch (...) {
+            poll_soon();
+            return -1;
+        }
+    }
+    return count_up_to(amounts->first, std::ssize(amounts->members), most);
 }
 
 Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end) {
@@ -172,8 +212,17 @@ Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end) {
 }
 
 Bits sort_items(Value* items, std::int64_t count) {
+    constexpr std::int64_t kFewItems = 32;
     // Small ints sort as their bits do.
-    std::sort(reinterpret_cast<std::int64_t*>(items), reinterpret_cast<std::int64_t*>(items) + count);
+    auto* const words = reinterpret_cast<std::int64_t*>(items);
+    if (count > kFewItems) {
+        std::sort(words, words + count);
+        return 0;
+    }
+    // A move leaves a sorted list nearly in order.
+    for (std::int64_t sorted = 1; sorted < count; ++sorted) {
+        for (std::int64_t at = sorted; at > 0 && words[at] < words[at - 1]; --at) std::swap(words[at], words[at - 1]);
+    }
     return 0;
 }
 
@@ -211,7 +260,7 @@ Bits decline(const Exit* exit, const Bits* words) {
     } catch (const vm::QuestionRefused&) {
         exit->unit->asks_questions = true;
     } catch (...) {
-        if (current_budget != nullptr) current_budget->attention = true;
+        poll_soon();
     }
     return 0;
 }
@@ -225,20 +274,9 @@ Bits encode(KeyCodec* codec, Bits value) {
 }
 
 Bits decode_items(const KeyCodec* codec, Bits key, Bits form, Value* items, std::int64_t room) {
-    Value value;
-    try {
-        value = codec->decode(key);
-    } catch (...) {
-        return -1;
-    }
-    if (sequence_form(value) != static_cast<Form>(form) || length(value).as_small() > room) return -1;
-    Value* end = items;
-    if (value.is<List>()) {
-        for (const Value& item : value.as<List>().items()) new (end++) Value(item);
-    } else {
-        for (const char letter : string_text(value)) new (end++) Value(Value::small(letter));
-    }
-    return end - items;
+    const std::span<Value> space(items, room);
+    const bool is_list = static_cast<Form>(form) == Form::List;
+    return (is_list ? codec->decode_list(key, space) : codec->decode_text(key, space)).value_or(-1);
 }
 
 Bits encode_list(KeyCodec* codec, const Value* items, std::int64_t count) {
@@ -246,7 +284,7 @@ Bits encode_list(KeyCodec* codec, const Value* items, std::int64_t count) {
 }
 
 Bits encode_text(KeyCodec* codec, const Value* items, std::int64_t count) {
-    return guarded([&] { return codec->encode(text_of_codes({items, items + count})); });
+    return guarded([&] { return codec->encode_text({items, items + count}); });
 }
 
 }  // namespace grundy::native::helpers

@@ -16,6 +16,10 @@ using Bits = std::uint64_t;
 
 constexpr Bits kFailed = 0;
 
+/// A view of a word that someone else owns.
+inline const Value& value_in(const Bits& bits) { return reinterpret_cast<const Value&>(bits); }
+/// For whoever has swallowed an exception: if it was a limit, the next poll throws it again.
+void poll_soon();
 /// Throws what the helper that failed has kept.
 [[noreturn]] void throw_failure();
 
@@ -23,6 +27,8 @@ constexpr Bits kFailed = 0;
 /// first, as of Unpack or a loop's state, are written to `words`.
 Bits perform(const Handover* handover, Bits* words, std::int64_t depth);
 Bits make(Unit* unit, const Symbol* recipe, const Bits* words);
+/// A list of `size` items, which the code must write at once.
+Bits new_list(std::int64_t size);
 Bits release(const Object* object);
 
 /// The address of the flag that says when poll() is due.
@@ -30,8 +36,12 @@ Bits attention_flag();
 Bits poll();
 
 Bits outcome_in(Bits value);
+Bits square_root(Bits number);
+Bits common_divisor(Bits left, Bits right);
 /// How many of these ascending small ints are at most `most`.
 Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most);
+/// The same for an endless set, whose members it lists that far; -1 if it cannot, or one is negative.
+Bits count_amounts(Unit* unit, ListedAmounts* amounts, std::int64_t most);
 /// The first index in [begin, end) whose stamp differs from stamp 0, or `end`.
 Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end);
 Bits sort_items(Value* items, std::int64_t count);

@@ -1,5 +1,6 @@
 // Builtins on ints.
 
+#include "runtime/native/helpers.h"
 #include "runtime/native/topics.h"
 #include "runtime/vm/reducers.h"
 
@@ -21,6 +22,12 @@ std::optional<Symbol> of_one_int(Operation& operation, Intrinsic intrinsic) {
         case Intrinsic::BitLength:
             return Symbol::integer(
                 code.subtract(64, code.count_bits("ctlz", absolute(operation, operation.integer(1)))));
+        case Intrinsic::Int: return Symbol::integer(operation.integer(1));
+        case Intrinsic::Isqrt: {
+            const Reg number = operation.integer(1);
+            operation.require_valid(code.test(Test::GreaterEqual, number, 0));
+            return Symbol::integer(code.call(helpers::square_root, {number}, Touches::OnlyArguments));
+        }
         case Intrinsic::Range: return make_range_symbol(operation, 0, operation.integer(1), 1, true);
         default: return std::nullopt;
     }
@@ -42,6 +49,10 @@ std::optional<Symbol> of_ints(Operation& operation, Intrinsic intrinsic) {
         const Reg first = operation.integer(1), end = operation.integer(2);
         return make_range_symbol(operation, first, end, count == 3 ? operation.integer(3) : 1, true);
     }
+    if (intrinsic == Intrinsic::Gcd && count == 2) {
+        const Reg left = absolute(operation, operation.integer(1)), right = absolute(operation, operation.integer(2));
+        return Symbol::integer(code.call(helpers::common_divisor, {left, right}, Touches::OnlyArguments));
+    }
     if (intrinsic != Intrinsic::MexStep) return std::nullopt;
     const Reg mask = operation.integer(1), item = operation.integer(2);
     operation.require(code.test(Test::Below, item, vm::kMexMaskBits));
@@ -53,6 +64,9 @@ std::optional<Symbol> of_any(Operation& operation, Intrinsic intrinsic) {
     if (intrinsic == Intrinsic::Len && operation.operand_count() == 2) {
         const std::optional<ListView> view = list_view(operation, operation.operand(1));
         return view ? std::optional(Symbol::integer(view->size)) : std::nullopt;
+    }
+    if (intrinsic == Intrinsic::Int && operation.operand_count() == 2 && operation.operand(1).is_bool()) {
+        return Symbol::integer(operation.integer(1));
     }
     if (intrinsic == Intrinsic::MexEnd && operation.may_be_int(1)) {
         operation.is_careful = true;
@@ -69,6 +83,7 @@ std::optional<Symbol> of_any(Operation& operation, Intrinsic intrinsic) {
 bool translate_intrinsic(Operation& operation, Intrinsic intrinsic) {
     if (operation.operand_count() < 2 || operation.instruction.out == ir::kNowhere) return false;
     if (translate_sequence_intrinsic(operation, intrinsic)) return true;
+    if (intrinsic == Intrinsic::Enumerate || intrinsic == Intrinsic::Zip) return make_pairs(operation, intrinsic);
     const bool has_fast_path =
         intrinsic == Intrinsic::Len || intrinsic == Intrinsic::Abs || intrinsic == Intrinsic::MexStep ||
         (operation.operand_count() == 3 && (intrinsic == Intrinsic::Min || intrinsic == Intrinsic::Max));

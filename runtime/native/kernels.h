@@ -9,7 +9,7 @@
 
 namespace grundy::native {
 
-/// `forms` has Int, List, Text or Word for each coordinate. A position of other forms is declined.
+/// `forms` has Int, Set, List, Text or Word for each coordinate. A position of other forms is declined.
 void write_expand_kernel(Module& module, const Game& game, KeyCodec& codec, const std::vector<Form>& forms);
 void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan);
 
@@ -20,6 +20,10 @@ void open_arena(Flow& flow);
 /// Translates Rules or Construct at these coordinates, as the outermost frame.
 void translate_at(Translator& translator, vm::Routine& routine, const Game& game,
                   const std::vector<Symbol>& coordinates);
+/// Takes the coordinates of all the parts of one sum. It must leave the slots as they are.
+using OfferSum = std::function<void(std::vector<Symbol> coordinates)>;
+/// Translates an OfferLeave or an OfferSplit.
+void offer_sums(Operation& operation, const OfferSum& offer);
 /// The gain of an Offer; 0 if it has none.
 Reg gain_of(Operation& offer);
 

@@ -40,11 +40,17 @@ Symbol Operation::fetch(std::size_t index) {
 
 Symbol Operation::fetch_owned_word(std::size_t index) {
     const Reg bits = flow.word(operand(index));
-    const Symbol fetched = fetch(index);
-    const bool needs_no_owner = fetched.is_int() || fetched.is_bool();
-    Symbol word = Symbol::word(bits, needs_no_owner ? Hold::Owned : fetched.hold);
-    flow.own(word);
-    return word;
+    return flow.owned_word(fetch(index), bits);
+}
+
+Reg Operation::word(std::size_t index) {
+    return operand(index).form == Form::Int ? small_word(operand(index).reg) : flow.word(operand(index));
+}
+
+void Operation::give_all(std::vector<Symbol> results) {
+    // All are in place before any old value is dropped, as that may free what they were read from.
+    std::swap_ranges(results.begin(), results.end(), &flow.slot(instruction.out));
+    for (const Symbol& old : results) flow.drop(old);
 }
 
 void Operation::require(Reg condition) {

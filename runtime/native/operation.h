@@ -18,6 +18,8 @@ public:
     Symbol fetch(std::size_t index);
     Symbol fetch_owned_word(std::size_t index);
     void give(Symbol result) { flow.assign(flow.slot(instruction.out), std::move(result)); }
+    /// To the slots from `out` up.
+    void give_all(std::vector<Symbol> results);
     void give_truth(Reg condition) { give(Symbol::boolean(code.widen(condition))); }
     void jump_if(Reg condition) {
         flow.fork(condition, [&] { flow.go_to(instruction.target); });
@@ -36,6 +38,8 @@ public:
     bool may_be_number(std::size_t index) { return may_be_int(index) || operand(index).is_bool(); }
     /// Requires may_be_number.
     Reg integer(std::size_t index);
+    /// The bits of an operand's Value, which is made if need be.
+    Reg word(std::size_t index);
     /// The bits of a small int.
     Reg small_word(Reg number);
     /// A Word that was just loaded, as an Int if the instruction has only ever given those.

@@ -66,6 +66,12 @@ Reg Flow::word(Symbol& symbol) {
         case Form::Bool: return words::boolean(code, symbol.reg);
         case Form::Outcome: return outcome_word(symbol.reg);
         case Form::Word: return symbol.reg;
+        case Form::Tuple: {
+            const std::vector<Reg> items = item_words(symbol);
+            const Reg list = checked(code.call(helpers::new_list, {std::ssize(items)}));
+            store_items(std::exchange(symbol, Symbol::word(list, Hold::Owned)), items, words::list_items(code, list));
+            return list;
+        }
         default: break;
     }
     const Symbol& recipe = unit.recipes.emplace_back(std::exchange(symbol, Symbol::unset()));
@@ -74,6 +80,25 @@ Reg Flow::word(Symbol& symbol) {
     const Reg made = checked(code.call(helpers::make, {Reg::address(&unit), Reg::address(&recipe), scratch}));
     symbol = Symbol::word(made, Hold::Owned);
     return made;
+}
+
+Symbol Flow::owned_word(const Symbol& symbol, Reg bits) {
+    const bool needs_no_owner = symbol.is_int() || symbol.is_bool();
+    Symbol word = Symbol::word(bits, needs_no_owner ? Hold::Owned : symbol.hold);
+    own(word);
+    return word;
+}
+
+std::vector<Reg> Flow::item_words(Symbol& tuple) {
+    std::vector<Reg> items(tuple.parts.size());
+    for (std::size_t index = 0; index < items.size(); ++index) items[index] = word(tuple.parts[index]);
+    return items;
+}
+
+void Flow::store_items(const Symbol& tuple, const std::vector<Reg>& words, Reg address) {
+    for (int index = 0; index < std::ssize(words); ++index) {
+        code.store(Memory::Item, code.word_address(address, index), owned_word(tuple.parts[index], words[index]).reg);
+    }
 }
 
 Reg Flow::outcome_word(Reg number) {
@@ -96,8 +121,7 @@ std::optional<Symbol> Flow::sequence(const Symbol& symbol) {
         unit.kept.push_back(list);
     }
     const Values items = list.as<List>().items();
-    entry->second =
-        Symbol::compound(form, {Symbol::integer(Reg::address(items.data())), Symbol::integer(std::ssize(items))});
+    entry->second = Symbol::sequence(form, Reg::address(items.data()), std::ssize(items));
     return entry->second;
 }
 

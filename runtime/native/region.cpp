@@ -43,7 +43,7 @@ Symbol load_slot(Assembly& code, int slot, const Symbol& shape, bool is_changed)
 void leave_at_arrivals(Flow& flow) {
     for (auto& [place, paths] : flow.frame().arrivals) {
         for (Path& path : paths) {
-            flow.resume(std::move(path));
+            flow.resume(path);
             flow.frame().place = place;
             flow.exit(Reason::Planned);
         }
@@ -53,7 +53,7 @@ void leave_at_arrivals(Flow& flow) {
 }  // namespace
 
 Region::Region(vm::Engine& engine, Backend& backend, vm::Frame& frame, int begin, int end, const Lessons& lessons)
-    : unit_(engine, false) {
+    : unit_(engine, nullptr) {
     vm::Routine& routine = *frame.routine;
     Module module(unit_, backend.new_name(), lessons.keeps_ints_small);
     std::vector<Symbol> shapes(routine.slot_count);

@@ -17,8 +17,8 @@ class Kernel {
 public:
     /// The newest code that is ready, or null.
     template <class Write>
-    void* address(vm::Engine& engine, Backend& backend, const Write& write) {
-        if (is_due() && !backend.is_busy()) translate(engine, backend, write);
+    void* address(vm::Engine& engine, Backend& backend, const Game& game, const Write& write) {
+        if (is_due() && !backend.is_busy()) translate(engine, backend, game, write);
         for (auto unit = units_.rbegin(); unit != units_.rend(); ++unit) {
             if (unit->job != nullptr && unit->job->done) return unit->asks_questions ? nullptr : unit->job->address;
         }
@@ -37,10 +37,10 @@ private:
     }
 
     template <class Write>
-    void translate(vm::Engine& engine, Backend& backend, const Write& write) {
+    void translate(vm::Engine& engine, Backend& backend, const Game& game, const Write& write) {
         is_hopeless_ = true;
         if (!backend.can_compile()) return;
-        Unit& unit = units_.emplace_back(engine, true);
+        Unit& unit = units_.emplace_back(engine, &game);
         try {
             Module module(unit, backend.new_name(), units_.size() > 2);
             write(module);
@@ -57,7 +57,7 @@ private:
 };
 
 Form coordinate_form(const Value& value) {
-    const Form form = value.is_small() ? Form::Int : sequence_form(value);
+    const Form form = value.is_small() ? Form::Int : mask_of(Symbol::known(value)) ? Form::Set : sequence_form(value);
     return form == Form::Dead ? Form::Word : form;
 }
 
@@ -67,7 +67,7 @@ public:
         : engine_(engine), backend_(backend), game_(game), codec_(codec) {}
 
     ExpandKernel expand(Values sample) override {
-        return reinterpret_cast<ExpandKernel>(expand_.address(engine_, backend_, [&](Module& module) {
+        return reinterpret_cast<ExpandKernel>(expand_.address(engine_, backend_, game_, [&](Module& module) {
             std::vector<Form> forms(sample.size(), Form::Word);
             if (!expand_.has_met_other_forms())
                 std::transform(sample.begin(), sample.end(), forms.begin(), coordinate_form);
@@ -79,7 +79,7 @@ public:
         auto found = std::find_if(fills_.begin(), fills_.end(), [&](const auto& entry) { return entry.first == plan; });
         Kernel& kernel = found != fills_.end() ? found->second : fills_.emplace_back(plan, Kernel()).second;
         return reinterpret_cast<FillKernel>(
-            kernel.address(engine_, backend_, [&](Module& module) { write_fill_kernel(module, game_, plan); }));
+            kernel.address(engine_, backend_, game_, [&](Module& module) { write_fill_kernel(module, game_, plan); }));
     }
 
 private:
@@ -114,6 +114,7 @@ void translate_at(Translator& translator, vm::Routine& routine, const Game& game
     for (const Symbol& coordinate : coordinates) flow.slot(slot++) = coordinate;
     for (const Value& parameter : game.parameters) flow.slot(slot++) = Symbol::known(parameter);
     flow.slot(routine.self_slot()) = Symbol::known(Value::share(&game));
+    translator.poll();
     translator.translate_function();
 }
 

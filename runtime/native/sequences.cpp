@@ -10,10 +10,6 @@ namespace {
 
 using ir::Op;
 
-Symbol sequence_at(Form form, Reg items, Reg size) {
-    return Symbol::compound(form, {Symbol::integer(items), Symbol::integer(size)});
-}
-
 Reg load_item(Assembly& code, Reg items, Reg index) { return code.load(Memory::Item, code.word_address(items, index)); }
 
 void store_item(Assembly& code, Reg items, Reg index, Reg word) {
@@ -44,10 +40,21 @@ Reg extend(Operation& operation, const ListView& view, Reg more) {
 
 Symbol copy_of(Operation& operation, const Symbol& sequence) {
     const ListView view = sequence_view(sequence);
-    const Reg items = operation.flow.arena_top().number();
-    claim(operation, items, view.size);
-    copy_items(operation.code, view.items, items, view.size);
-    return sequence_at(sequence.form, items, view.size);
+    Symbol copy = new_sequence(operation, sequence.form, view.size);
+    copy_items(operation.code, view.items, sequence_view(copy).items, view.size);
+    return copy;
+}
+
+bool reverse_items(Operation& operation, const Symbol& sequence) {
+    Assembly& code = operation.code;
+    const ListView view = sequence_view(sequence);
+    const Symbol copy = new_sequence(operation, sequence.form, view.size);
+    code.repeat(view.size, [&](Reg index) {
+        const Reg mirrored = code.subtract(code.subtract(view.size, 1), index);
+        store_item(code, sequence_view(copy).items, index, load_item(code, view.items, mirrored));
+    });
+    operation.give(copy);
+    return true;
 }
 
 bool make_short_list(Operation& operation) {
@@ -61,7 +68,7 @@ bool make_short_list(Operation& operation) {
     claim(operation, items, std::ssize(item_words));
     for (int index = 0; index < std::ssize(item_words); ++index)
         store_item(operation.code, items, index, item_words[index]);
-    operation.give(sequence_at(Form::List, items, std::ssize(item_words)));
+    operation.give(Symbol::sequence(Form::List, items, std::ssize(item_words)));
     return true;
 }
 
@@ -71,23 +78,27 @@ bool collect_item(Operation& operation, const Symbol& list) {
     const Reg word = operation.small_word(operation.integer(0));
     const Reg items = extend(operation, view, 1);
     store_item(operation.code, items, view.size, word);
-    operation.give(sequence_at(Form::List, items, operation.code.add(view.size, 1)));
+    operation.give(Symbol::sequence(Form::List, items, operation.code.add(view.size, 1)));
     return true;
+}
+
+/// The code of a Text that is known to be one letter long.
+std::optional<Reg> letter_of(Operation& operation, std::size_t index) {
+    const std::optional<Symbol> text = operation.flow.sequence(operation.operand(index));
+    if (!text || text->form != Form::Text || !sequence_view(*text).size.is(1)) return std::nullopt;
+    return words::small_in(operation.code, load_item(operation.code, sequence_view(*text).items, 0));
 }
 
 /// `list` with the item at operand `key` replaced by the next operand, or combined with it.
 bool replace_item(Operation& operation, const Symbol& list, std::size_t key, Op combine) {
     if (combine == Op::Slice) return false;
     Assembly& code = operation.code;
-    const std::optional<Symbol> letter =
-        list.form == Form::Text ? operation.flow.sequence(operation.operand(key + 1)) : std::nullopt;
-    const bool fits = letter ? letter->form == Form::Text && letter->parts[1].number().is(1)
-                             : list.form == Form::List && operation.may_be_int(key + 1);
-    if (!fits || !operation.may_be_int(key)) return false;
+    const std::optional<Reg> letter = list.form == Form::Text ? letter_of(operation, key + 1) : std::nullopt;
+    if (!(letter || (list.form == Form::List && operation.may_be_int(key + 1))) || !operation.may_be_int(key))
+        return false;
     const ListView view = sequence_view(list);
     const Reg index = checked_index(operation, operation.integer(key), view.size);
-    std::optional<Reg> number =
-        letter ? words::small_in(code, load_item(code, letter->parts[0].number(), 0)) : operation.integer(key + 1);
+    std::optional<Reg> number = letter ? *letter : operation.integer(key + 1);
     if (combine != Op::Copy)
         number = compute(operation, combine, words::small_in(code, load_item(code, view.items, index)), *number);
     if (!number) return false;
@@ -103,6 +114,10 @@ bool slice_view(Operation& operation, const Symbol& sequence) {
     const auto is_plain = [&](std::size_t index) {
         return operation.operand(index).is_unset() || operation.may_be_int(index);
     };
+    const Symbol& step = operation.operand(3);
+    if (operation.operand(1).is_unset() && operation.operand(2).is_unset() && step.is_int() && step.number().is(-1)) {
+        return reverse_items(operation, sequence);
+    }
     if (!is_plain(1) || !is_plain(2) || !operation.operand(3).is_unset()) return false;
     const ListView view = sequence_view(sequence);
     const auto bound = [&](std::size_t index, Reg otherwise) {
@@ -112,8 +127,8 @@ bool slice_view(Operation& operation, const Symbol& sequence) {
                            code.minimum(given, view.size));
     };
     const Reg begin = bound(1, 0), end = bound(2, view.size);
-    operation.give(
-        sequence_at(sequence.form, code.word_address(view.items, begin), code.maximum(code.subtract(end, begin), 0)));
+    operation.give(Symbol::sequence(sequence.form, code.word_address(view.items, begin),
+                                    code.maximum(code.subtract(end, begin), 0)));
     return true;
 }
 
@@ -122,7 +137,7 @@ void concatenate(Operation& operation, const Symbol& left, const ListView& right
     const ListView view = sequence_view(left);
     const Reg items = extend(operation, view, right.size);
     copy_items(code, right.items, code.word_address(items, view.size), right.size);
-    operation.give(sequence_at(left.form, items, code.add(view.size, right.size)));
+    operation.give(Symbol::sequence(left.form, items, code.add(view.size, right.size)));
 }
 
 /// Folds `step(total, number)` over the items.
@@ -164,24 +179,32 @@ bool combine_two(Operation& operation, const Symbol& left) {
     return true;
 }
 
-bool find_item(Operation& operation) {
-    const Symbol& list = operation.operand(1);
-    if (list.form != Form::List || !operation.may_be_int(0)) return false;
-    const Reg count = count_equal(operation.code, sequence_view(list), operation.integer(0));
-    operation.give_truth(
-        operation.code.test(operation.instruction.op == Op::In ? Test::NotEqual : Test::Equal, count, 0));
-    return true;
+/// How often the operand stands in the sequence.
+std::optional<Reg> count_of(Operation& operation, const Symbol& sequence, std::size_t index) {
+    std::optional<Reg> wanted;
+    if (sequence.form == Form::Text) wanted = letter_of(operation, index);
+    if (sequence.form == Form::List && operation.may_be_int(index)) wanted = operation.integer(index);
+    return wanted ? std::optional(count_equal(operation.code, sequence_view(sequence), *wanted)) : std::nullopt;
 }
 
-bool admit_sequence(Operation& operation, Symbol sequence) {
+bool find_item(Operation& operation, const Symbol& sequence) {
+    // A constant list has quicker tests.
+    const std::optional<Reg> count =
+        operation.operand(1).constant.is<List>() ? std::nullopt : count_of(operation, sequence, 0);
+    const Test test = operation.instruction.op == Op::In ? Test::NotEqual : Test::Equal;
+    if (count) operation.give_truth(operation.code.test(test, *count, 0));
+    return count.has_value();
+}
+
+bool admit_collection(Operation& operation, Symbol collection) {
     using Bounds = ir::Coordinate::Kind;
     const Bounds bounds = operation.flow.frame().routine->game->coordinates[operation.instruction.detail].kind;
-    if (bounds == Bounds::Int || (bounds == Bounds::Sorted && sequence.form == Form::Text)) return false;
+    if (bounds == Bounds::Int || (bounds == Bounds::Sorted && collection.form != Form::List)) return false;
     if (bounds == Bounds::Sorted) {
-        sequence = copy_of(operation, sequence);
-        operation.code.call(helpers::sort_items, {sequence.parts[0].number(), sequence.parts[1].number()});
+        collection = copy_of(operation, collection);
+        operation.code.call(helpers::sort_items, {collection.parts[0].number(), collection.parts[1].number()});
     }
-    operation.give(std::move(sequence));
+    operation.give(std::move(collection));
     return true;
 }
 
@@ -200,7 +223,7 @@ bool remove_item(Operation& operation, const Symbol& sequence) {
     Assembly& code = operation.code;
     const ListView view = sequence_view(sequence);
     const Reg index = checked_index(operation, operation.integer(2), view.size), after = code.add(index, 1);
-    concatenate(operation, sequence_at(sequence.form, view.items, index),
+    concatenate(operation, Symbol::sequence(sequence.form, view.items, index),
                 {code.word_address(view.items, after), code.subtract(view.size, after), true, Hold::Lasting});
     return true;
 }
@@ -208,7 +231,7 @@ bool remove_item(Operation& operation, const Symbol& sequence) {
 /// Whether the operation may use the arena. It then exits rather than take the general path, whose results would
 /// turn every List that they meet into a Word.
 bool uses_arena(Operation& operation, const std::function<bool()>& translate) {
-    if (!operation.flow.unit.is_kernel || operation.was_surprised()) return false;
+    if (!operation.flow.unit.is_kernel() || operation.was_surprised()) return false;
     const bool was_careful = std::exchange(operation.is_careful, false);
     if (translate()) return true;
     operation.is_careful = was_careful;
@@ -221,6 +244,7 @@ bool translate_in_arena(Operation& operation) {
         const std::optional<Symbol> sequence = operation.flow.sequence(symbol);
         return sequence && translate(operation, *sequence);
     };
+    if (translate_bit_set(operation)) return true;
     switch (instruction.op) {
         case Op::MakeList: return make_short_list(operation);
         case Op::Collect: return on(operation.flow.slot(instruction.out), collect_item);
@@ -234,8 +258,10 @@ bool translate_in_arena(Operation& operation) {
         case Op::Equal:
         case Op::NotEqual: return on(operation.operand(0), combine_two);
         case Op::In:
-        case Op::NotIn: return find_item(operation);
-        case Op::Admit: return on(operation.operand(0), admit_sequence);
+        case Op::NotIn: return on(operation.operand(1), find_item);
+        case Op::Admit:
+            return operation.operand(0).form == Form::Set ? admit_collection(operation, operation.operand(0))
+                                                          : on(operation.operand(0), admit_collection);
         default: return false;
     }
 }
@@ -243,19 +269,27 @@ bool translate_in_arena(Operation& operation) {
 bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
     using vm::Intrinsic;
     Assembly& code = operation.code;
-    const std::optional<Symbol> sequence = operation.flow.sequence(operation.operand(1));
-    if (!sequence) return false;
     const std::size_t count = operation.operand_count() - 1;
+    std::optional<Symbol> sequence = operation.flow.sequence(operation.operand(1));
+    if (operation.operand(1).form == Form::Set && count == 1) {
+        const Reg mask = *mask_of(operation.operand(1));
+        if (intrinsic == Intrinsic::Len) {
+            operation.give(Symbol::integer(code.count_bits("ctpop", mask)));
+            return true;
+        }
+        sequence = members_of_mask(operation, mask);
+    }
+    if (!sequence) return false;
     if (intrinsic == Intrinsic::Replaced && count == 3) return replace_item(operation, *sequence, 2, Op::Copy);
     if (intrinsic == Intrinsic::Without && count == 2)
         return operation.may_be_int(2) && remove_item(operation, *sequence);
-    if (sequence->form != Form::List) return false;
+    std::optional<Reg> number;
+    if (intrinsic == Intrinsic::Count && count == 2) number = count_of(operation, *sequence, 2);
+    if (intrinsic == Intrinsic::Ord && count == 1) number = letter_of(operation, 1);
+    if (number) operation.give(Symbol::integer(*number));
+    if (number || count != 1 || sequence->form != Form::List) return number.has_value();
     const ListView view = sequence_view(*sequence);
-    if (intrinsic == Intrinsic::Count && count == 2 && operation.may_be_int(2)) {
-        operation.give(Symbol::integer(count_equal(code, view, operation.integer(2))));
-        return true;
-    }
-    if (count != 1) return false;
+    if (intrinsic == Intrinsic::Reversed) return reverse_items(operation, *sequence);
     if (intrinsic == Intrinsic::Sum) return sum_items(operation, view);
     if (intrinsic == Intrinsic::Sorted) {
         const Symbol copy = copy_of(operation, *sequence);
@@ -274,6 +308,12 @@ bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
 }
 
 }  // namespace
+
+Symbol new_sequence(Operation& operation, Form form, Reg size) {
+    const Reg items = operation.flow.arena_top().number();
+    claim(operation, items, size);
+    return Symbol::sequence(form, items, size);
+}
 
 bool translate_sequence(Operation& operation) {
     return uses_arena(operation, [&] { return translate_in_arena(operation); });

@@ -19,7 +19,8 @@ bool ascends(const Symbol& range) { return !range.parts[2].is_constant() || rang
 
 bool have_same_parts(const Symbol& left, const Symbol& right) {
     if (!left.is_compound() || left.form != right.form || left.routine != right.routine) return false;
-    if (left.form != Form::Range) return true;
+    if (left.form == Form::Pairs) return left.parts[0].is_unset() == right.parts[0].is_unset();
+    if (left.form != Form::Range) return left.parts.size() == right.parts.size();
     // A step in a register is taken to be positive.
     return left.parts[1].is_unset() == right.parts[1].is_unset() &&
            (left.parts[2] == right.parts[2] || (ascends(left) && ascends(right)));
@@ -96,6 +97,7 @@ Symbol join(const Symbol& left, const Symbol& right) {
         form >= Form::List && takes_form(left, form) && takes_form(right, form)) {
         return Symbol::compound(form, {2, Symbol::in_register(Form::Int, kVaries)});
     }
+    if (mask_of(left) && mask_of(right) && (left.is_compound() || right.is_compound())) return Symbol::bit_set(kVaries);
     const bool same_word = left.form == Form::Word && right.form == Form::Word && left.reg == right.reg;
     return Symbol::word(same_word ? left.reg : kVaries, std::max(hold_as_word(left), hold_as_word(right)));
 }
@@ -107,14 +109,27 @@ Form sequence_form(const Value& value) {
             return Form::List;
     } else if (value.kind() == Kind::String) {
         const std::string_view text = string_text(value);
-        if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; })) return Form::Text;
+        if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < kAsciiCodes; }))
+            return Form::Text;
     }
     return Form::Dead;
 }
 
+std::optional<Reg> mask_of(const Symbol& symbol) {
+    if (symbol.form == Form::Set) return symbol.parts[0].number();
+    if (symbol.constant.kind() != Kind::Set) return std::nullopt;
+    std::int64_t mask = 0;
+    for (const Value& member : set_members(symbol.constant)) {
+        if (!member.is_small() || member.as_small() < 0 || member.as_small() >= kSetMembers) return std::nullopt;
+        mask |= std::int64_t{1} << member.as_small();
+    }
+    return mask;
+}
+
 std::int64_t outcome_number(const Value& value) {
     if (value.kind() != Kind::String || string_text(value).size() != 1) return -1;
-    return static_cast<std::int64_t>(std::string_view("PND").find(string_text(value).front()));
+    const char letter = string_text(value).front();
+    return letter == 'P' ? 0 : letter == 'N' ? 1 : letter == 'D' ? 2 : -1;
 }
 
 }  // namespace grundy::native

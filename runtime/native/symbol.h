@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "runtime/native/assembly.h"
@@ -19,9 +20,16 @@ enum class Form : std::uint8_t {
     // Not made unless something needs them as Values:
     Range,    // The parts are first, last (unset if endless) and step.
     Closure,  // The parts are its captures.
+    Tuple,    // A short list. The parts are its items.
+    Pairs,    // What `zip` gives for its two parts, or `enumerate` if the first is unset.
+    Sum,      // A game, and then the coordinates of one or more of its positions.
+    Set,      // Of ints below kSetMembers. The part is their bit mask.
     List,     // Of small ints, never changed in place. The parts are the address of their Values, and their number.
     Text,     // An ASCII string, as a List of its characters' codes.
 };
+
+constexpr std::int64_t kSetMembers = 57;
+constexpr int kAsciiCodes = 128;
 
 /// What keeps the object in a Word alive.
 enum class Hold : std::uint8_t {
@@ -39,6 +47,8 @@ struct Symbol {
     static Symbol word(Reg reg, Hold hold) { return in_register(Form::Word, reg, hold); }
     static Symbol in_register(Form form, Reg reg, Hold hold = Hold::Lasting);
     static Symbol compound(Form form, std::vector<Symbol> parts, vm::Routine* routine = nullptr);
+    static Symbol bit_set(Reg mask) { return compound(Form::Set, {integer(mask)}); }
+    static Symbol sequence(Form form, Reg items, Reg size) { return compound(form, {integer(items), integer(size)}); }
 
     [[nodiscard]] bool is_constant() const { return form == Form::Constant; }
     [[nodiscard]] bool is_unset() const { return is_constant() && constant.is_unset(); }
@@ -79,6 +89,8 @@ Symbol join(const Symbol& left, const Symbol& right);
 
 /// List or Text if the value can take that form, and otherwise Dead.
 Form sequence_form(const Value& value);
+/// The mask of a Set, or of a constant that could be one.
+std::optional<Reg> mask_of(const Symbol& symbol);
 /// The number of an Outcome, or -1 for any other value.
 std::int64_t outcome_number(const Value& value);
 

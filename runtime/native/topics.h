@@ -21,10 +21,24 @@ bool translate_arithmetic(Operation& operation);
 bool translate_collection(Operation& operation);
 /// Lists and Texts that are not on the heap.
 bool translate_sequence(Operation& operation);
+/// Changes in place to lists on the heap.
+bool translate_update(Operation& operation);
+bool translate_tuple(Operation& operation);
+bool translate_bit_set(Operation& operation);
+bool add_sums(Operation& operation);
 bool translate_iteration(Operation& operation);
 bool translate_call(Translator& translator, Operation& operation);
 bool translate_intrinsic(Operation& operation, vm::Intrinsic intrinsic);
 bool translate_sequence_intrinsic(Operation& operation, vm::Intrinsic intrinsic);
+bool make_pairs(Operation& operation, vm::Intrinsic intrinsic);
+/// In a kernel, a call of the game itself.
+bool make_own_position(Operation& operation);
+bool begin_amounts(Operation& operation);
+// Each is a Next, of the loop with this state.
+bool next_amount(Operation& operation, Symbol* state);
+bool next_pair(Operation& operation, Symbol* state);
+/// A second try, by a plain call, where the above did not apply or their checks failed.
+bool look_up(Operation& operation);
 /// Reads a table for `sg(G(a, b))` and its kin, ahead of the call to G, which follows if that fails.
 void try_table(Operation& operation);
 
@@ -35,6 +49,9 @@ std::optional<Reg> compute(Operation& operation, ir::Op op, Reg left, Reg right)
 
 /// The address of the value of the global that the operation changes, once it is known that nothing depends on it.
 Reg unwatched_global(Operation& operation);
+
+/// An Update or UpdateGlobal. `find_place(container, key)` gives the address of the item that an operand names.
+bool update_through(Operation& operation, const std::function<Reg(Reg, std::size_t)>& find_place);
 
 struct RangeView {
     Reg first, last, step;
@@ -50,13 +67,21 @@ struct ListView {
     Hold hold;  // Of its items.
 };
 /// Checks that a Word is a list.
-std::optional<ListView> list_view(Operation& operation, const Symbol& symbol);
+std::optional<ListView> list_view(Operation& operation, Symbol& symbol);
 /// Of a List or a Text.
 ListView sequence_view(const Symbol& sequence);
 Symbol list_item(Operation& operation, const Symbol& list, const ListView& view, Reg index);
 /// The place from 0 up that a key means, which may count from the end.
 Reg checked_index(Operation& operation, Reg key, Reg size);
 
+/// A List or a Text in the arena, whose items are yet to be written.
+Symbol new_sequence(Operation& operation, Form form, Reg size);
+
+Reg is_in_mask(Assembly& code, Reg mask, Reg number);
+/// As a List, ascending.
+Symbol members_of_mask(Operation& operation, Reg mask);
+
+void begin_progression(Operation& operation, Reg first, Reg last, Reg step);
 /// How many turns are left, if that is known, of the loop whose state a Next reads.
 std::optional<std::int64_t> known_turns(Flow& flow, const ir::Instruction& next);
 bool walks_a_list(Flow& flow, const ir::Instruction& next);

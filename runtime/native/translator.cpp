@@ -27,6 +27,7 @@ bool holds_sequence(const Symbol& symbol) {
 
 bool translate_by_topic(Translator& translator, Operation& operation) {
     return fold_constants(operation) || translate_variable(operation) || translate_sequence(operation) ||
+           translate_tuple(operation) || add_sums(operation) || translate_update(operation) ||
            translate_arithmetic(operation) || translate_collection(operation) || translate_iteration(operation) ||
            translate_call(translator, operation);
 }
@@ -61,11 +62,14 @@ void Translator::translate_instruction(int place) {
     Operation operation(flow, module.keeps_ints_small);
     const bool is_inlined = flow.frames.size() > 1;
     if (is_inlined && operation.instruction.op == Op::Return) return return_inlined(operation);
-    if ((!is_inlined && outermost(operation)) || translate_by_topic(*this, operation)) {
-        flow.go_to(place + 1);
+    // Each try leaves the paths on which its checks failed to the next.
+    const auto conclude = [&](bool is_translated) {
+        if (is_translated) flow.go_to(place + 1);
         flow.frame().place = place;
-    }
-    flow.merge(std::move(operation.general_paths));
+        flow.merge(std::exchange(operation.general_paths, {}));
+    };
+    conclude((!is_inlined && outermost(operation)) || translate_by_topic(*this, operation));
+    if (flow.reachable) conclude(look_up(operation));
     if (flow.reachable) hand_over(operation);
 }
 

@@ -3,6 +3,7 @@
 // What a piece of native code needs beside its instructions. The code holds addresses into it.
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -44,11 +45,21 @@ struct Handover {
     std::vector<Symbol> operands;
 };
 
+/// The members of an endless set, as far as a kernel has taken from it.
+struct ListedAmounts {
+    Value set;
+    std::int64_t most = -1;
+    std::vector<Value> members = {};
+    const Value* first = nullptr;  // Of `members`.
+};
+
 struct Unit {
-    Unit(vm::Engine& engine, bool is_kernel) : engine(engine), is_kernel(is_kernel) {}
+    Unit(vm::Engine& engine, const Game* game) : engine(engine), game(game) {}
+
+    [[nodiscard]] bool is_kernel() const { return game != nullptr; }
 
     vm::Engine& engine;
-    const bool is_kernel;
+    const Game* const game;  // Of a kernel.
     std::shared_ptr<const Job> job;
 
     std::deque<Exit> exits;
@@ -57,15 +68,14 @@ struct Unit {
     std::vector<Value> kept;            // Constants whose addresses the code holds.
     std::vector<std::uint64_t> stamps;  // For the mex of a fill kernel.
 
+    std::vector<Value> letters;                      // The string of each ASCII code, if the code reads letters.
+    std::map<std::uint64_t, ListedAmounts> amounts;  // By the bits of the set.
     std::vector<vm::Global*> globals_read;
     bool changes_globals = false;
     bool calls_functions = false;  // Without inlining them, and so on the C++ stack.
     bool asks_questions = false;   // Which a kernel cannot.
     std::int64_t surprises = 0, wrong_forms = 0;
 };
-
-/// The string that a Text stands for.
-Value text_of_codes(Values codes);
 
 /// The value of a symbol whose registers stand at `words`, which moves past them. It takes over what the symbol owns.
 Value rebuild(vm::Engine& engine, const Symbol& symbol, const std::uint64_t*& words);

@@ -34,7 +34,7 @@ bool load_global(Operation& operation) {
     Flow& flow = operation.flow;
     Assembly& code = operation.code;
     vm::Global& global = *operation.step.global;
-    if (flow.unit.is_kernel) {
+    if (flow.unit.is_kernel()) {
         flow.unit.engine.globals.note(global);
         operation.require_valid(global.value.is_unset() ? 0 : 1);
         operation.give(Symbol::known(global.value));
@@ -72,6 +72,7 @@ std::optional<Reg> truth_of(Operation& operation) {
     if (symbol.is_constant()) return is_true(symbol.constant) ? 1 : 0;
     if (symbol.is_int() || symbol.is_bool()) return code.test(Test::NotEqual, symbol.reg, 0);
     if (symbol.is_sequence()) return code.test(Test::NotEqual, symbol.parts[1].number(), 0);
+    if (symbol.form == Form::Set) return code.test(Test::NotEqual, symbol.parts[0].number(), 0);
     if (symbol.form != Form::Word) return std::nullopt;
     const Reg word = symbol.reg;
     operation.require(code.negation(words::is_object(code, word)));
@@ -116,7 +117,7 @@ Reg unwatched_global(Operation& operation) {
     Assembly& code = operation.code;
     vm::Global& global = *operation.step.global;
     operation.flow.unit.changes_globals = true;
-    operation.require_valid(operation.flow.unit.is_kernel ? 0 : 1);
+    operation.require_valid(operation.flow.unit.is_kernel() ? 0 : 1);
     operation.require(code.test(Test::Equal, code.load(Memory::View, Reg::address(&global.watched), 1), 0));
     return Reg::address(&global.value);
 }

@@ -38,13 +38,4 @@ public:
     const std::size_t stride;
 };
 
-/// A move to a sum is a run of moves, one to each part in the same game, or a single one to kNoWord if there is none.
-struct PartNote {
-    static constexpr Word kMorePartsFollow = 1;
-
-    /// For the last of a run: the xor of the SG values of the parts in other games.
-    static constexpr Word last(std::uint64_t foreign_sg) { return foreign_sg << 1; }
-    static constexpr std::uint64_t foreign_sg(Word note) { return note >> 1; }
-};
-
 }  // namespace grundy

@@ -98,7 +98,7 @@ RuleGraph::RuleGraph(Tools& tools, const Game& game)
       game_(game),
       arity_(game.signature->coordinates.size()),
       work_until_compiling_(tools.options.eager ? 0 : kWorkBeforeCompiling) {
-    if (tools.options.compiler == nullptr || tools.options.plain || is_compound(game) || arity_ == 0) {
+    if (tools.options.compiler == nullptr || tools.options.plain || arity_ == 0) {
         work_until_compiling_ = Effort::kAnyMoves;
     }
 }

@@ -15,10 +15,19 @@
 namespace grundy {
 
 /// Room for the moves of one position. Each takes a Word for every coordinate and, if the rules hold a gain, one more:
-/// the bits of the gain, a small int.
+/// the bits of the gain, a small int. If they hold `leave` or `split`, that word is a PartNote.
 struct MoveBuffer {
     Word* next;
     Word* end;
+};
+
+/// A move to a sum is a run of moves, one to each part in the same game, or a single one to kNoWord if there is none.
+struct PartNote {
+    static constexpr Word kMorePartsFollow = 1;
+
+    /// For the last of a run: the xor of the SG values of the parts in other games.
+    static constexpr Word last(std::uint64_t foreign_sg) { return foreign_sg << 1; }
+    static constexpr std::uint64_t foreign_sg(Word note) { return note >> 1; }
 };
 
 enum class Expansion : int { Moves, Win, Lose, Draw, Full, Declined };
@@ -58,7 +67,7 @@ public:
 class RuleCompiler {
 public:
     virtual ~RuleCompiler() = default;
-    /// Called once the rules have run long enough to gain. They hold no `leave` or `split`. May give null.
+    /// Called once the rules have run long enough to gain. May give null.
     virtual std::unique_ptr<RuleKernels> kernels_for(const Game& game, KeyCodec& codec) = 0;
 };
 

@@ -59,7 +59,9 @@ public:
 enum class Intrinsic : std::uint8_t {
     None,
     Min, Max, Sum, Count, Any, All, Mex, NimSum,  // These have reducers.
-    MexStep, MexEnd, Abs, Len, Popcount, BitLength, Range, Replaced, Without, Sorted, Sg, Outcome, Wins, Loses,
+    MexStep, MexEnd, Abs, Len, Popcount, BitLength, Range, Replaced, Without, Sorted, Reversed,
+    Int, Gcd, Isqrt, Get, Enumerate, Zip, Ord,
+    Sg, Outcome, Wins, Loses,
 };
 // clang-format on
 

@@ -29,22 +29,23 @@ class GameWriter:
         return self.pick("true", f"{number} % 3 != 0", f"{number} % 5 in {{0, 2, 3}}", f"{number} & 2",
                          f"{number} % 30 not in primes", f"{number} < {self.number(names, 1)}")
 
-    def amounts(self) -> str:
+    def amounts(self, pile: str) -> str:
         return self.pick("1..3", "{1, 4, 5}", "1..", "fibs", "primes", "squares", "powers(2)", "2.. by 3", "[3, 1]",
-                         "{1} | primes", "sequence(k => k * k + weight % 2)", "1..weight", "set(1..40 by 3)")
+                         "{1} | primes", "sequence(k => k * k + weight % 2)", "1..weight", "set(1..40 by 3)",
+                         f"{{1, {pile} % 5 + 1}}", f"{{{pile} % 70 + 1}}", f"[2, {pile} // 3 + 1]")
 
     def one_pile(self) -> tuple[str, list[str], str]:
         return "n", self.some(
-            f"take t in {self.amounts()} if {self.guard('n t')}",
-            f"take t in {self.amounts()} if {self.guard('n t')}",
+            f"take t in {self.amounts('n')} if {self.guard('n t')}",
+            f"take t in {self.amounts('n')} if {self.guard('n t')}",
             f"move n // k for k in 2..4 if n > 0 and {self.guard('n k')}",
             f"move n - 1 - {self.number('n')} % 4",
             "move n - d for d in divisors(n + 1)"), "G(n) for n in 0..150"
 
     def two_piles(self) -> tuple[str, list[str], str]:
         return self.pick("a, b", "a, b", "a, b: 0..15", "a, b: -3..20"), self.some(
-            f"take t in {self.amounts()} from a if {self.guard('a b t')}",
-            f"take t in {self.amounts()} from {self.pick('b', 'a and b', 'a or b')} if {self.guard('a b t')}",
+            f"take t in {self.amounts('a')} from a if {self.guard('a b t')}",
+            f"take t in {self.amounts('a')} from {self.pick('b', 'a and b', 'a or b')} if {self.guard('a b t')}",
             f"move a - k, b - k * k % 3 for k in 1..5 if {self.guard('a b k')}",
             f"move a - 1, {self.number('a b')} % 16",
             "move a, b // 2 if b > 0"), "G(a, b) for a in 0..15 for b in 0..15"
@@ -67,6 +68,7 @@ class GameWriter:
             "move [x for x in xs if x != y] for y in xs if count(xs, y) < 3",
             "move [x - 1 for x in xs] if xs and 0 not in xs and sum(xs) < 30",
             "move reversed(xs[1:]) if xs != []",
+            "move [x - y for x, y in zip(xs, xs[1:]) if x > y] if xs",
             "move xs[::2] if len(xs) > 1"), f"G([a, 3, b, 1]) for a in 0..3 for b in [0, 2, 3, {large}]"
 
     def strings(self) -> tuple[str, list[str], str]:
@@ -82,15 +84,41 @@ class GameWriter:
         return "left, last = 1", self.some(
             f"move left - {{x}}, x for x in left if {self.guard('x last')}",
             "move {x for x in left if x % y != 0}, last for y in left",
+            "move left & {1, 2, 3, 9}, len(left) if not left <= {1, 2, 3, 9}",
+            "move left ^ {max(left)}, min(left) if left and sum(left) % 3 != last % 3",
             "move left - {x, x + 1}, 1 for x in left if x + 1 in left"), "G(set(1..n) | {m}) for n in 1..6 for m in [9, 99]"
+
+    def splits(self) -> tuple[str, list[str], str]:
+        return self.pick("n", "n", "n: int", "n: 0..50"), self.some(
+            f"take t in {self.amounts('n')} split {self.pick('0..2', '{0, 2}', '2', '1..3')} if {self.guard('n t')}",
+            "take 0 split 2 unequal",
+            f"leave self(i) + self(n - i - 2) for i in 0..n - 2 if {self.guard('n i')}",
+            "leave self(n // 2) + self(n // 3) + G(n // 5) if n > 0",
+            self.pick("leave zero if n % 7 == 3", "leave Nim(n % 4) + self(n - 1) if n > 0"),
+            "take 1..2"), "G(n) for n in 0..50"
+
+    def cuts(self) -> tuple[str, list[str], str]:
+        return "a, b", self.some(
+            f"leave self(i, b) + self(a - i - 1, b) for i in 0..<a if {self.guard('a b i')}",
+            "leave self(a, j - 1) + self(a, b - j - 2) for j in 0..<b",
+            "leave self(b, a - 1)",
+            "move a - 1, b - 1"), "G(a, b) for a in 0..9 for b in 0..9"
+
+    def rows(self) -> tuple[str, list[str], str]:
+        return "xs", self.some(
+            f"leave self(xs[:i]) + self(xs[i + 1:]) for i in 0..<len(xs) if {self.guard('i len(xs)')}",
+            "leave self(xs[:i]) + self(xs[i + 2:]) for i in 0..<len(xs) - 1 if xs[i] != xs[i + 1]",
+            "move xs[1:] if xs"), "G(xs) for xs in [[1, 2, 2, 3, 1, 4, 2**62, 1, 2], 'abbabaabab', [0, 1] * 6]"
 
     def script(self) -> str:
         kind = self.random.choice([self.one_pile, self.two_piles, self.two_piles, self.far_pile, self.lists, self.lists,
-                                   self.strings, self.sets])
+                                   self.strings, self.sets, self.splits, self.cuts, self.rows])
         coordinates, rules, positions = kind()
         position, loops = positions.split(" for ", 1)
         question = self.pick("sg({})", "sg({})", "outcome({})", "outcome(misere({}))", "score({})", "remoteness({})")
-        if question.startswith("score"):
+        if kind in (self.splits, self.cuts, self.rows):
+            question = "sg({})"
+        elif question.startswith("score"):
             rules = [f"{rule} gain {self.pick('1', '-3', '300', '2**40', '2**61', 'weight', '1/2')}" for rule in rules]
         elif kind == self.two_piles and not question.startswith("sg"):
             rules = [self.pick("win", "lose", "draw", "end") + " if (a * 3 + b) % 11 == 7", *rules,

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 EDGES = [sign * 2**bits + offset for bits in (30, 31, 32, 61, 62, 63, 64) for sign in (1, -1) for offset in (-2, -1, 0, 1)]
 PRELUDE = """\
 fn clip(x) = x if -2**66 < x < 2**66 else x % 1000
+fn pair(x) = (x - 1, x + 1)
 fn twice(f, x) = f(f(x))
 fn down(n, x) = x if n <= 0 else down(n - 1, x + n) + 1
 memo fn ways(n) = g % 7 + n if n < 2 else ways(n - 1) + ways(n - 2)
@@ -76,7 +77,9 @@ class ScriptWriter:
             lambda: f"({n()} {self.pick('<<', '>>')} {self.pick('1', '31', '62', '63', '64', f'({n()} % 70)')})",
             lambda: self.pick(f"({n()} ** {self.pick('0', '2', '3')})", f"(2 ** ({n()} % 66))"),
             lambda: f"({self.pick('-', '~', '+')}{n()})",
-            lambda: f"{self.pick('abs', 'popcount', 'bit_length', 'clip')}({n()})",
+            lambda: f"{self.pick('abs', 'popcount', 'bit_length', 'clip', 'int')}({n()})",
+            lambda: self.pick(f"gcd({n()}, {n()})", f"isqrt(abs({n()}))", f"({n()}, {n()})[-1]", f"pair({n()})[i % 2]"),
+            lambda: f"({n()} * {n()} % {self.pick(self.edge, '1000000007', f'({n()} | 1)')})",
             lambda: f"{self.pick('min', 'max')}({n()}, {n()})",
             lambda: f"({n()} if {self.truth(scope, size - 1)} else {n()})",
             lambda: f"({n()} {self.pick('+', 'and', 'or')} int({self.truth(scope, size - 1)}))",
@@ -99,7 +102,7 @@ class ScriptWriter:
             return f"{n()} {self.pick('<', '<=', '==', '!=', '>', '>=')} {n()}"
 
         return "(" + self.pick(
-            comparison, comparison, comparison, self.late, "not v", "v == none", "s[-1] == 'b'", "xs < ys",
+            comparison, comparison, comparison, self.late, "not v", "v == none", "s[-1] == 'b'", "s[0] != s[i % 2 - 2]", "xs < ys",
             lambda: f"{n()} % 2 == 0",
             lambda: f"{comparison()} {self.pick('and', 'or')} not {n()}",
             lambda: f"{n()} {self.pick('in', 'not in')} "
@@ -140,7 +143,11 @@ class ScriptWriter:
             lambda: f"print({self.number(scope)}, {self.truth(scope)})",
             lambda: f"print({self.number(scope, 3)})",
             lambda: f"a, b = b, {n()}",
-            lambda: f"b, c = [{n()}, {n()}]",
+            lambda: f"b, c = {self.pick(f'[{n()}, {n()}]', f'pair({n()})')}",
+            lambda: f"gs += [{n()}]; print(gs); gs = gs[:-1]",
+            lambda: f"grid[0] += [{n()}, 1]; grid[0] = grid[0][:-1]; print(grid); grid[0] = grid[0][:-1]",
+            lambda: f"v = [xs, {n()}]; xs[0] += 1; v += [v]; v[1] = ys; print(v); v = v[:-1]",
+            lambda: f"m[1] = {n()}; v = {{(i % 2, 0): xs}}; v[(i % 2, 0)][0] += 1; print((1, 0) in v, v)",
             lambda: f"{self.pick('xs', 'ys')} = [clip({k}) for {k} in {self.items(scope)}][:6]",
             lambda: self.pick("xs = ys", "ys = xs", "grid[0] = xs", "ys = grid[1]", "ys = gs", "grid[1] = grid[0]"),
             lambda: f"{self.pick('xs[0]', 'ys[-1]', 'gs[i % 3]', 'grid[i % 2][0]', 'm[0]')} {self.pick('=', '+=')} {n()}",
@@ -153,7 +160,8 @@ class ScriptWriter:
         nested: list[str | Callable[[], str]] = [
             lambda: f"if {self.truth(scope)} {self.block(scope.inside())} else {self.block(scope.inside())}",
             lambda: f"for {k} in {self.iterable(scope)} {self.block(scope.inside(k))}",
-            lambda: f"for {k}, {k}x in enumerate(xs) {self.block(scope.inside(k, k + 'x'))}",
+            lambda: f"for {k}, {k}x in {self.pick('enumerate(xs)', 'zip(xs, ys)', 'zip(gs, [i, 2])')} "
+                    f"{self.block(scope.inside(k, k + 'x'))}",
             lambda: f"{k} = 0; while {k} < i % 4 {{ {k} += 1; {self.statement(scope.inside(k))} }}"]
         return self.pick(*simple, *(nested if scope.depth < 2 else []))
 
