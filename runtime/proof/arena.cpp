@@ -153,7 +153,7 @@ bool Arena::affords(std::size_t positions, const std::function<void()>& work) co
     return solver.within_effort(std::min(effort, kMostEffort), work);
 }
 
-std::optional<Table> Arena::tabulate(const Box& box, const Deadline& deadline) const {
+std::optional<Table> Arena::tabulate(const Box& box, bool insists, const Deadline& deadline) const {
     const double volume = volume_of(box);
     // Fitting a formula takes several copies of each point.
     const auto bytes_per_point = static_cast<double>(sizeof(std::int64_t) * 4 * (box.size() + 4));
@@ -170,7 +170,8 @@ std::optional<Table> Arena::tabulate(const Box& box, const Deadline& deadline) c
             table.cells.push_back(truth.as_small());
         } while (is_small && next_point(box, point));
     };
-    return affords(static_cast<std::size_t>(volume), fill) && is_small ? std::optional(std::move(table)) : std::nullopt;
+    const bool is_filled = insists ? solver.within_effort(kMostEffort, fill) : affords(static_cast<std::size_t>(volume), fill);
+    return is_filled && is_small ? std::optional(std::move(table)) : std::nullopt;
 }
 
 std::string Arena::describe(const Box& box, std::size_t positions) const {

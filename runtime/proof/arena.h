@@ -48,8 +48,8 @@ public:
     [[nodiscard]] Box box_up_to(std::int64_t limit) const;
     /// Each stage has about eight times the points of the one before, unless the game has no more.
     [[nodiscard]] Box box_at_stage(int stage) const;
-    /// Nothing if it takes the solver too much work. Throws OutOfTime.
-    [[nodiscard]] std::optional<Table> tabulate(const Box& box, const Deadline& deadline) const;
+    /// Nothing if it takes the solver too much work, of which more is allowed if it `insists`. Throws OutOfTime.
+    [[nodiscard]] std::optional<Table> tabulate(const Box& box, bool insists, const Deadline& deadline) const;
     /// Runs `work`, which asks about so many positions, and says whether the solver could afford it.
     bool affords(std::size_t positions, const std::function<void()>& work) const;
     /// As in "all 2048 positions with a in 0..31, b in 0..63".

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "runtime/proof/formulas/search.h"
 #include "runtime/proof/formulas/vocabulary.h"
@@ -36,7 +37,7 @@ public:
 
     Conjecture run() {
         try {
-            while (stage_ <= kLastStage && table(stage_) != nullptr && !settles()) best_ = {};
+            while (stage_ <= kLastStage && table(stage_, stage_ <= 1) != nullptr && !settles()) best_ = {};
         } catch (const OutOfTime&) {
             best_.report.detail.emplace_back("time ran out");
         }
@@ -46,17 +47,18 @@ public:
 
 private:
     /// Null if it is too much work, or holds no more than the one before.
-    const Table* table(int stage) {
+    const Table* table(int stage, bool insists = false) {
         const auto [entry, is_new] = tables_.try_emplace(stage);
-        if (is_new && stage <= kLastStage + 1 && !is_whole(stage - 1) && (stage == 0 || table(stage - 1) != nullptr)) {
+        const bool is_worth_trying = !entry->second && (insists ? insisted_on_.insert(stage).second : is_new);
+        if (is_worth_trying && stage <= kLastStage + 1 && !is_whole(stage - 1) && (stage == 0 || table(stage - 1) != nullptr)) {
             try {
                 entry->second =
-                    arena_.tabulate(arena_.box_at_stage(stage), stage == 0 ? deadline_ : deadline_.share(0.4));
+                    arena_.tabulate(arena_.box_at_stage(stage), insists, stage == 0 ? deadline_ : deadline_.share(0.4));
             } catch (const OutOfTime&) {
                 deadline_.poll();
             }
         }
-if (is_new) if (getenv("PT")) fprintf(stderr, "%.2f table %d %d\n", clock() / 1e6, stage, !!entry->second); //DBG
+if (is_worth_trying) if (getenv("PT")) fprintf(stderr, "%.2f table %d %d\n", clock() / 1e6, stage, !!entry->second); //DBG
         return entry->second ? &*entry->second : nullptr;
     }
 
@@ -87,15 +89,15 @@ if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, 
         if (!survives(stage_ + 1)) return false;
         const Proof proof = prove();
         if (proof.result == Proof::Result::Proved) return true;
-        if (proof.result == Proof::Result::Open) return survives(stage_ + 2);
+        if (proof.result == Proof::Result::Open) return survives(stage_ + 1, true) && survives(stage_ + 2);
         best_ = {};
         if (proof.result == Proof::Result::Flawed || !learn(fit->formula, proof.counterexample)) ++stage_;
         return false;
     }
 
     /// False if this stage's table contradicts the formula, and is then the next to be fitted.
-    bool survives(int stage) {
-        const Table* test = stage <= kLastStage || best_.report.status == Status::Unknown ? table(stage) : nullptr;
+    bool survives(int stage, bool insists = false) {
+        const Table* test = stage <= kLastStage || best_.report.status == Status::Unknown ? table(stage, insists) : nullptr;
         if (test == nullptr) return true;
         if (!test->examples().mistakes(best_.formula).empty()) {
             stage_ = stage;
@@ -159,6 +161,7 @@ if (getenv("PT")) fprintf(stderr, "%.2f proof %d %s\n", clock() / 1e6, (int)proo
     Oracle oracle_;
     std::optional<Prover> prover_;
     std::map<int, std::optional<Table>> tables_;
+    std::set<int> insisted_on_;
     Examples extra_;
     int stage_ = 0;
     int counterexamples_ = 0;
@@ -167,39 +170,54 @@ if (getenv("PT")) fprintf(stderr, "%.2f proof %d %s\n", clock() / 1e6, (int)proo
 };
 
 /// P positions may have no simple description but "its SG value is 0", and only SG values say anything of sums.
-Conjecture outcomes_from_sg(const Arena& arena, Conjecture direct, const Deadline& deadline) {
-    Conjecture found = Investigation(arena.about_sg(), deadline).run();
-    const Status status = found.report.status;
-    if (status == Status::Unknown || (status == Status::Checked && direct.report.status == Status::Checked))
-        return direct;
+Conjecture outcomes_from_sg(const Arena& arena, const Deadline& deadline) {
+    Conjecture found;
+    try {
+        found = Investigation(arena.about_sg(), deadline).run();
+    } catch (const NoSgValue&) {
+        return {};
+    }
+    if (found.report.status == Status::Unknown) return found;
     found.report.detail.insert(found.report.detail.begin(),
                                "it follows from the SG values " + found.report.formula.value_or(""));
-    found.formula =
-        found.formula.op() == Op::BitXor ? equals(found.formula[0], found.formula[1]) : equals(found.formula, 0);
+    const Term sg = found.formula;
+    const bool is_xor_of_two = sg.op() == Op::BitXor && sg[0].op() != Op::BitXor;
+    found.formula = is_xor_of_two ? equals(sg[0], sg[1]) : equals(sg, 0);
+    found.report.formula = function_source(found.formula, arena.names());
+    return found;
+}
+
+/// Gives `found` the plainer formula of `direct`, if the two say the same.
+void borrow_formula(Conjecture& found, const Conjecture& direct, const Rules& rules, const Deadline& deadline) {
     try {
-        const Term differs = both(arena.rules()->domain, !iff(direct.formula, found.formula));
-        if (direct.report.status == Status::Checked && Oracle(deadline).solve(differs, 0).is_impossible()) {
-            found.formula = direct.formula;
-        }
+        const Term differs = both(rules.domain, !iff(direct.formula, found.formula));
+        if (!Oracle(deadline).solve(differs, 0).is_impossible()) return;
+        found.formula = direct.formula;
+        found.report.formula = direct.report.formula;
     } catch (const OutOfTime&) {
         found.report.detail.emplace_back("time ran out before it could be simplified");
     }
-    found.report.formula = function_source(found.formula, arena.names());
-    return found;
 }
 
 }  // namespace
 
 Conjecture conjecture(const Arena& arena, const Deadline& deadline) {
-    Conjecture direct = Investigation(arena, deadline).run();
     const std::optional<Rules>& rules = arena.rules();
-    const bool has_sg = arena.topic() == Topic::Losing && rules && arena.schema()->verdicts.empty();
-    if (!has_sg || (direct.report.status != Status::Unknown && !rules->splits())) return direct;
-    try {
-        return outcomes_from_sg(arena, direct, deadline.share(rules->splits() ? 1 : 0.3));
-    } catch (const NoSgValue&) {
-        return direct;
+    if (arena.topic() != Topic::Losing || !rules || !arena.schema()->verdicts.empty()) {
+        return Investigation(arena, deadline).run();
     }
+    std::optional<Conjecture> by_sg;
+    if (rules->is_sum_of_axes()) by_sg = outcomes_from_sg(arena, deadline.share(0.4));
+    if (by_sg && by_sg->report.status == Status::Proved) return *by_sg;
+
+    const Conjecture direct = Investigation(arena, deadline).run();
+    const bool is_checked = direct.report.status == Status::Checked;
+    if (direct.report.status != Status::Unknown && !rules->splits()) return direct;
+    if (!by_sg) by_sg = outcomes_from_sg(arena, deadline.share(rules->splits() ? 1 : 0.3));
+    const Status status = by_sg->report.status;
+    if (status == Status::Unknown || (status == Status::Checked && is_checked)) return direct;
+    if (is_checked) borrow_formula(*by_sg, direct, *rules, deadline);
+    return *by_sg;
 }
 
 std::string function_head(const std::vector<std::string>& names) {

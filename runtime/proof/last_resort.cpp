@@ -22,7 +22,7 @@ std::unique_ptr<Method> answer_by_proof(const Subject& subject, bool needs_sg, P
         notes.push_back(fmt::format("no proof was tried: {}", kRulesBeyondProof));
         return nullptr;
     }
-    Conjecture found = conjecture_if_possible(arena, Deadline(kLastResortSeconds));
+    Conjecture found = conjecture_if_possible(arena, Deadline(kLastResortSeconds, Deadline::Clock::Processor));
     const Report& report = found.report;
     const char* topic = needs_sg               ? "the SG values are"
                         : play == Play::Misere ? "the misere P positions are"

@@ -66,7 +66,7 @@ private:
             if (holds(goals_[goal].condition, move)) return Options{option(steps[goal], move)};
         }
         Options found;
-        oracle_.deadline = Deadline(kSecondsForOptions);
+        oracle_.deadline = Deadline(kSecondsForOptions, Deadline::Clock::Processor);
         try {
             for (std::size_t i = 0; i < steps.size(); ++i) {
                 if (!add_options(steps[i], goals_[i], axes, wanted == Wanted::Any ? 1 : kMostOptionsListed, found)) {

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
+#include <cstdlib> //DBG
+#include <ctime>
 
 #include "runtime/value/budget.h"
 
@@ -12,11 +15,23 @@ struct OutOfTime {};
 
 class Deadline {
 public:
-    explicit Deadline(double seconds) : end_(now() + seconds) {}
+    enum class Clock : std::uint8_t {
+        Wall,
+        Processor,  // For a limit that the user did not ask for, which should not bite harder on a busy machine.
+    };
 
-    [[nodiscard]] bool has_passed() const { return now() >= end_; }
+    explicit Deadline(double seconds, Clock clock = Clock::Wall)
+        : clock_(getenv("PCPU") ? Clock::Processor : clock), wall_end_(wall_time() + seconds), processor_end_(processor_time() + seconds) {} //DBG
+
+    /// The wall clock is the cheaper to read, so it is asked first.
+    [[nodiscard]] bool has_passed() const {
+        return wall_time() >= wall_end_ && (clock_ == Clock::Wall || processor_time() >= processor_end_);
+    }
     /// An earlier deadline, which leaves the rest of the time to later work.
-    [[nodiscard]] Deadline share(double fraction) const { return Deadline(std::max(0.0, end_ - now()) * fraction); }
+    [[nodiscard]] Deadline share(double fraction) const {
+        const double left = clock_ == Clock::Wall ? wall_end_ - wall_time() : processor_end_ - processor_time();
+        return Deadline(std::max(0.0, left) * fraction, clock_);
+    }
 
     /// Also obeys the limits of the whole run.
     void poll() const {
@@ -25,11 +40,13 @@ public:
     }
 
 private:
-    static double now() {
+    static double processor_time() { return static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
+    static double wall_time() {
         return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();
     }
 
-    double end_;
+    Clock clock_;
+    double wall_end_, processor_end_;
 };
 
 }  // namespace grundy::proof

@@ -4,58 +4,107 @@
 
 #include "runtime/proof/arithmetic/relaxation.h"
 #include "runtime/proof/arithmetic/smt_text.h"
+#include "runtime/proof/arithmetic/split_text.h"
 
 namespace grundy::proof {
 namespace {
 
-constexpr unsigned kFirstEffort = 200'000;
-constexpr unsigned kLinearAttempts = 12;
-constexpr int kRefinements = 6;
+constexpr unsigned kGlance = 20'000, kFirstEffort = 100'000;
+/// Splitting wins most hard problems with remainders, and its steps are the cheapest.
+constexpr unsigned kSplitEffortFactor = 40;
+constexpr unsigned kRounds = 6;
+constexpr int kRefinements = 10;
 /// Z3 does not count all its work on products, so they get a share of the clock too.
 constexpr double kNonlinearShare = 0.1;
 
 }  // namespace
 
+/// One condition, put to Z3 in several ways with growing effort, since each way is quick where another stalls.
+class Oracle::Inquiry {
+public:
+    Inquiry(Oracle& oracle, const Term& condition, std::size_t axes, std::size_t variables)
+        : oracle_(oracle), condition_(condition), axes_(axes), variables_(variables) {}
+
+    Solution run() {
+        Relaxation with_remainders(condition_, Relaxation::Remainders::Kept);
+        Relaxation without(condition_, Relaxation::Remainders::Replaced);
+        const bool may_split = all_of(with_remainders.conditions()).uses(Op::Modulo);
+        if (may_split) {
+            if (auto solution = settle(without, {kGlance, Z3Engine::Simplex})) return *solution;
+        }
+        for (unsigned round = 0; round < kRounds; ++round) {
+            const unsigned effort = kFirstEffort << 2 * round;
+            if (may_split) {
+                if (auto solution = settle(with_remainders, {effort * kSplitEffortFactor, Z3Engine::Simplex, round})) return *solution;
+            }
+            for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra}) {
+                if (auto solution = settle(without, {effort, engine, round})) return *solution;
+                if (refinements_ >= kRefinements) return with_exact_products(without);
+            }
+        }
+        return {};
+    }
+
+private:
+    /// Nothing if another try may do better.
+    std::optional<Solution> settle(Relaxation& relaxation, const Z3Settings& settings) {
+        do {
+            Solution solution = ask(all_of(relaxation.conditions()), relaxation, settings, oracle_.deadline);
+            if (solution.answer == Satisfiable::Unknown) return std::nullopt;
+            if (solution.is_impossible() || holds(condition_, solution.values)) return solution;
+            if (!relaxation.refine(solution.values)) return Solution{};
+        } while (++refinements_ < kRefinements);
+        return std::nullopt;
+    }
+
+    Solution with_exact_products(const Relaxation& relaxation) {
+        const Terms products = relaxation.exact_products();
+        if (products.empty()) return {};
+        const Term exact = both(all_of(relaxation.conditions()), all_of(products));
+        const Deadline limit = oracle_.deadline.share(kNonlinearShare);
+        try {
+            for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra}) {
+                Solution solution = ask(exact, relaxation, {kFirstEffort, engine}, limit);
+                if (solution.is_impossible() || (solution.exists() && holds(condition_, solution.values))) {
+                    return solution;
+                }
+            }
+        } catch (const OutOfTime&) {
+            oracle_.deadline.poll();
+        }
+        return {};
+    }
+
+    Solution ask(const Term& facts, const Relaxation& relaxation, const Z3Settings& settings, const Deadline& limit) {
+        Terms unknowns = first_axes(axes_);
+        for (std::size_t i = 0; i < std::max(variables_, relaxation.variable_count()); ++i) {
+            unknowns.push_back(Term::variable(static_cast<int>(i)));
+        }
+        const std::optional<std::int64_t> modulus = common_modulus(facts);
+        if (!modulus) return {};
+        std::optional<Z3Query> query = *modulus > 1 ? split_query(facts, unknowns, *modulus) : plain_query(facts, unknowns);
+        if (!query) return {};
+double t0 = clock() / 1e6; auto sz = query->script.size(); if (getenv("PD")) { FILE* f = fopen("/tmp/proof/last.smt2", "w"); fputs(query->script.c_str(), f); fclose(f); } //DBG
+        const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings, limit);
+if (getenv("PZ")) fprintf(stderr, "%.2f z3 %zu bytes M %ld engine %d round %u -> %d in %.3f\n", clock() / 1e6, sz, *modulus, (int)settings.engine, settings.seed, (int)reply.answer, clock() / 1e6 - t0); //DBG
+        Solution solution{reply.answer};
+        for (std::size_t i = 0; solution.exists() && i < unknowns.size(); ++i) {
+            (i < axes_ ? solution.values.axes : solution.values.variables)
+                .push_back(*modulus > 1 ? reply.values[2 * i] * *modulus + reply.values[2 * i + 1] : reply.values[i]);
+        }
+        return solution;
+    }
+
+    Oracle& oracle_;
+    const Term& condition_;
+    std::size_t axes_, variables_;
+    int refinements_ = 0;
+};
+
 Solution Oracle::solve(const Term& condition, std::size_t axes, std::size_t variables) {
     if (condition.is_false()) return {Satisfiable::No};
     if (condition.is_true()) return {Satisfiable::Yes, {Point(axes), Point(variables)}};
-    axes = std::max(axes, leaf_count(condition, Op::Axis));
-    Relaxation relaxation(condition);
-    const std::size_t unknowns = std::max(variables, relaxation.variable_count());
-    for (int i = 0; i < kRefinements; ++i) {
-        Solution solution = ask(relaxation.conditions(), axes, unknowns, true);
-        if (!solution.exists() || holds(condition, solution.values)) return solution;
-        if (!relaxation.refine(solution.values)) return {};
-    }
-    const Terms products = relaxation.exact_products();
-    if (products.empty()) return {};
-    const Solution solution = ask({all_of(relaxation.conditions()), all_of(products)}, axes, unknowns, false);
-    return !solution.exists() || holds(condition, solution.values) ? solution : Solution{};
-}
-
-Solution Oracle::ask(const Terms& conditions, std::size_t axes, std::size_t variables, bool is_linear) {
-    Z3Query query{.script = {}, .unknowns = smt_unknowns(axes, variables)};
-    query.script = smt_script(query.unknowns, conditions);
-    const Deadline limit = is_linear ? deadline : deadline.share(kNonlinearShare);
-    Z3Reply reply;
-    try {
-        for (; query.attempt < (is_linear ? kLinearAttempts : 2) && reply.answer == Satisfiable::Unknown;
-             ++query.attempt) {
-            query.effort = kFirstEffort << (query.attempt / 2 * 2);
-double t0 = clock() / 1e6; if (getenv("PD")) { FILE* f = fopen("/tmp/proof_last.smt2", "w"); fputs(query.script.c_str(), f); fclose(f); } //DBG
-            reply = z3_.check(query, limit);
-if (getenv("PZ")) fprintf(stderr, "%.2f z3 %zu bytes lin %d attempt %u -> %d in %.3f\n", clock() / 1e6, query.script.size(), is_linear, query.attempt, (int)reply.answer, clock() / 1e6 - t0); //DBG
-        }
-    } catch (const OutOfTime&) {
-        deadline.poll();
-    }
-    Solution solution{reply.answer};
-    for (std::size_t i = 0; i < reply.numerals.size(); ++i) {
-        const std::optional<Value> number = parse_number(reply.numerals[i]);
-        if (!number || !number->is_int()) return {};
-        (i < axes ? solution.values.axes : solution.values.variables).emplace_back(*number);
-    }
-    return solution;
+    return Inquiry(*this, condition, std::max(axes, leaf_count(condition, Op::Axis)), variables).run();
 }
 
 }  // namespace grundy::proof

@@ -28,7 +28,7 @@ public:
     Deadline deadline;
 
 private:
-    Solution ask(const Terms& conditions, std::size_t axes, std::size_t variables, bool is_linear);
+    class Inquiry;
 
     Z3Session z3_;
 };

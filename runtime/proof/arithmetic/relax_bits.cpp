@@ -11,7 +11,8 @@ namespace grundy::proof {
 namespace {
 
 constexpr std::int64_t kLargestSpelledOut = 1 << 16;
-constexpr std::size_t kMostRelatedSums = 24;
+constexpr std::size_t kMostRelatedSums = 48;
+constexpr int kMostOrdersTried = 400;
 constexpr std::int64_t kUnbounded = -1;
 
 /// A number that the term never passes, if it is plainly small and never negative.
@@ -76,6 +77,19 @@ Terms without_operand(Terms operands, std::size_t place) {
     return operands;
 }
 
+bool is_extreme(const Term& term) { return term.op() == Op::Min || term.op() == Op::Max; }
+
+/// The term where `lesser <= greater`, so that their Min and their Max are known.
+Term given_order(const Term& term, const Term& lesser, const Term& greater) {
+    if (!term.uses(Op::Min) && !term.uses(Op::Max)) return term;
+    if (is_extreme(term) && std::minmax(term[0], term[1]) == std::minmax(lesser, greater)) {
+        return term.op() == Op::Min ? lesser : greater;
+    }
+    Terms operands;
+    for (const Term& operand : term.operands()) operands.push_back(given_order(operand, lesser, greater));
+    return make_term(term.op(), operands);
+}
+
 }  // namespace
 
 Term Relaxation::lower_xor(const Term& term) {
@@ -88,7 +102,7 @@ Term Relaxation::lower_xor(const Term& term) {
         if (own_ceiling == kUnbounded) wide.push_back(operand);
         ceiling = std::max(ceiling, own_ceiling);
     }
-    if (wide.size() > 1) return nim_sum(operands);
+    if (wide.size() > 1) return nim_sum_by_cases(operands);
     const auto span = static_cast<std::int64_t>(std::bit_ceil(static_cast<std::uint64_t>(ceiling) + 1));
     const Term high_bits = wide.empty() ? Term(0) : wide[0] - wide[0] % span;
     const Term whole = xor_of(operands);
@@ -102,6 +116,18 @@ Term Relaxation::lower_and(const Term& left, const Term& right) {
         from_bits(ceiling, [&](std::int64_t weight) { return both(has_bit(left, weight), has_bit(right, weight)); }));
 }
 
+/// Piles that were put in order have the xor that they had before, which shows once each comparison is decided.
+Term Relaxation::nim_sum_by_cases(const Terms& operands) {
+    const Term whole = xor_of(operands);
+    const Term* const innermost = find_part(whole, [](const Term& part) {
+        return is_extreme(part) && find_part(part[0] + part[1], is_extreme) == nullptr;
+    });
+    if (innermost == nullptr || ++orders_tried_ > kMostOrdersTried) return nim_sum(operands);
+    const Term& a = (*innermost)[0];
+    const Term& b = (*innermost)[1];
+    return lower(if_else(at_most(a, b), given_order(whole, a, b), given_order(whole, b, a)));
+}
+
 /// `operands` are as xor_operands() gives them.
 Term Relaxation::nim_sum(const Terms& operands) {
     if (operands.size() == 1) return lower(operands[0]);
@@ -111,6 +137,7 @@ Term Relaxation::nim_sum(const Terms& operands) {
     Terms signs;
     for (const Term& operand : lowered) signs.push_back(at_least(operand, 0));
     facts_.push_back(implies(all_of(signs), both(at_least(sum, 0), at_most(sum, sum_of(lowered)))));
+    if (lowered.size() == 2) facts_.push_back(iff(equals(sum, 0), equals(lowered[0], lowered[1])));
     nim_sums_.emplace(operands, sum);
     return sum;
 }
@@ -124,6 +151,7 @@ void Relaxation::add_bouton_facts(const Terms& operands) {
         const Term operand = lower(operands[i]);
         const Term others = nim_sum(without_operand(operands, i));
         facts_.push_back(iff(is_zero, equals(operand, others)));
+        facts_.push_back(iff(equals(others, 0), equals(operand, nim_sum(operands))));
         ways.push_back(either(less_than(operand, 0), less_than(others, operand)));
     }
     facts_.push_back(any_of(ways));

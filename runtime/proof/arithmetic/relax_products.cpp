@@ -35,6 +35,17 @@ void Relaxation::add_multiple(const Term& factor, const Multiple& multiple) {
     others.push_back(multiple);
 }
 
+/// Where one factor has this value the product is linear, and where it has this value's residue, so is its residue.
+void Relaxation::pin_product(const Term& product, const Term& factor, const Term& value, const Term& other) {
+    constexpr std::int64_t kLargestPinnedModulus = 8;
+    facts_.push_back(implies(equals(factor, value), equals(product, value * other)));
+    for (const std::int64_t modulus : Numbers(moduli_.lower_bound(2), moduli_.upper_bound(kLargestPinnedModulus))) {
+        const Term residue = value % modulus;
+        facts_.push_back(implies(equals(remainder_of(factor, modulus), residue),
+                                 equals(remainder_of(product - residue * other, modulus), 0)));
+    }
+}
+
 Term Relaxation::square_root(const Term& number) {
     Term root = stand_in(Op::Isqrt, {number});
     const Term square = multiply(root, root);
@@ -46,16 +57,49 @@ Term Relaxation::square_root(const Term& number) {
 Relaxation::Division Relaxation::divide(const Term& dividend, const Term& divisor) {
     const std::pair key(normalised(dividend), normalised(divisor));
     if (const auto known = divisions_.find(key); known != divisions_.end()) return known->second;
-    const bool is_positive_constant = key.second.is_constant() && Integer(key.second.value()) > 0;
-    Division division = is_positive_constant ? divide_by_constant(key.first, Integer(key.second.value()))
-                                             : divide_afresh(key.first, key.second);
+    const std::int64_t modulus = small_constant(key.second).value_or(0);
+    Division division = modulus > 0 ? divide_by_constant(key.first, modulus) : divide_afresh(key.first, key.second);
     divisions_.emplace(key, division);
+    if (modulus > 0) moduli_.insert(modulus);
+    if (!key.second.is_constant()) relate_to_summands(key.first, key.second, division);
     return division;
+}
+
+Term Relaxation::remainder_of(const Term& dividend, const Term& divisor) {
+    const std::int64_t modulus = small_constant(divisor).value_or(0);
+    if (modulus <= 0 || remainders_ == Remainders::Replaced) return divide(dividend, divisor).remainder;
+    moduli_.insert(modulus);
+    return dividend % modulus;
+}
+
+/// The quotient of a sum is the sum of the quotients, and a carry from the remainders that has only a few values.
+void Relaxation::relate_to_summands(const Term& dividend, const Term& divisor, const Division& division) {
+    constexpr std::int64_t kWidestCarry = 8;
+    const schema::Linear form = schema::linear(dividend);
+    Integer least = std::min(form.constant, Integer(0)), most = std::max(form.constant, Integer(0));
+    for (const auto& [unknown, coefficient] : form.summands) (coefficient < 0 ? least : most) += coefficient;
+    if (most - least > kWidestCarry || form.is_constant() || form.summands[0].unknown == dividend) return;
+    Term quotient = 0, rest = form.constant;
+    for (const auto& [unknown, coefficient] : form.summands) {
+        const Division part = divide(unknown, divisor);
+        quotient = quotient + coefficient * part.quotient;
+        rest = rest + coefficient * part.remainder;
+    }
+    Terms carries;
+    for (Integer carry = least; carry <= most; carry += 1) {
+        carries.push_back(both(equals(division.quotient, quotient + carry), equals(division.remainder, rest - carry * divisor)));
+    }
+    facts_.push_back(implies(at_least(divisor, 1), any_of(carries)));
 }
 
 /// Divides each unknown on its own, once for the whole condition. What remains to divide is a sum of remainders, so
 /// Z3 branches over a finite range instead of chasing unbounded quotients.
 Relaxation::Division Relaxation::divide_by_constant(const Term& dividend, const Integer& divisor) {
+    if (remainders_ == Remainders::Kept) {
+        const Division division{fresh_variable(), dividend % divisor};
+        facts_.push_back(equals(dividend, divisor * division.quotient + division.remainder));
+        return division;
+    }
     const schema::Linear form = schema::linear(dividend);
     if (form.summands.size() == 1 && form.summands[0].coefficient == 1 && form.constant == 0) {
         return divide_afresh(dividend, divisor);

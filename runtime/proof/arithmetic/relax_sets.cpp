@@ -94,11 +94,7 @@ Term Relaxation::lower_member(const Term& number, const Value& set) {
 }
 
 void Relaxation::describe_endless_sets() {
-    std::set<std::int64_t> moduli;
-    for (const auto& [operands, division] : divisions_) {
-        const std::int64_t modulus = small_constant(operands.second).value_or(0);
-        if (modulus >= 2 && modulus <= kLargestListed) moduli.insert(modulus);
-    }
+    const Numbers moduli(moduli_.lower_bound(2), moduli_.upper_bound(kLargestListed));
     for (const auto& [variable, op, operands] : std::vector(stand_ins_)) {
         if (op != Op::In) continue;
         const Term& number = operands[0];

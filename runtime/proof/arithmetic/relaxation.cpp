@@ -4,7 +4,7 @@
 
 namespace grundy::proof {
 
-Relaxation::Relaxation(const Term& condition) : variable_count_(leaf_count(condition, Op::Variable)) {
+Relaxation::Relaxation(const Term& condition, Remainders remainders) : remainders_(remainders), variable_count_(leaf_count(condition, Op::Variable)) {
     const Term lowered = lower(condition);
     facts_.push_back(lowered);
     relate_nim_sums();
@@ -37,7 +37,7 @@ Term Relaxation::lower_operation(const Term& term) {
     switch (term.op()) {
         case Op::Multiply: return multiply(operands[0], operands[1]);
         case Op::FloorDivide: return divide(operands[0], operands[1]).quotient;
-        case Op::Modulo: return divide(operands[0], operands[1]).remainder;
+        case Op::Modulo: return remainder_of(operands[0], operands[1]);
         case Op::Isqrt: return square_root(operands[0]);
         case Op::Power:
         case Op::Gcd:
@@ -74,8 +74,8 @@ bool Relaxation::refine(const Assignment& solution) {
             return operand.is_constant() ? Term::truth(true) : equals(operand, value_of(operand));
         };
         if (op == Op::Multiply) {
-            facts_.push_back(implies(stays(operands[0]), equals(variable, value_of(operands[0]) * operands[1])));
-            facts_.push_back(implies(stays(operands[1]), equals(variable, value_of(operands[1]) * operands[0])));
+            pin_product(variable, operands[0], value_of(operands[0]), operands[1]);
+            pin_product(variable, operands[1], value_of(operands[1]), operands[0]);
         } else {
             Terms same_operands;
             for (const Term& operand : operands) same_operands.push_back(stays(operand));

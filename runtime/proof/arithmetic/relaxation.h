@@ -10,6 +10,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "runtime/proof/arithmetic/terms.h"
@@ -18,9 +19,12 @@ namespace grundy::proof {
 
 class Relaxation {
 public:
-    explicit Relaxation(const Term& condition);
+    /// What becomes of remainders by positive constants.
+    enum class Remainders : std::uint8_t { Kept, Replaced };
 
-    /// These use only +, -, * by a constant, If, Min, Max, Abs, comparisons and connectives.
+    Relaxation(const Term& condition, Remainders remainders);
+
+    /// These use only +, -, * by a constant, If, Min, Max, Abs, comparisons, connectives and the remainders kept.
     [[nodiscard]] const Terms& conditions() const { return facts_; }
     [[nodiscard]] std::size_t variable_count() const { return variable_count_; }
 
@@ -51,14 +55,18 @@ private:
     // relax_products.cpp
     Term multiply(const Term& left, const Term& right);
     void add_multiple(const Term& factor, const Multiple& multiple);
+    void pin_product(const Term& product, const Term& factor, const Term& value, const Term& other);
     Term square_root(const Term& number);
     Division divide(const Term& dividend, const Term& divisor);
+    Term remainder_of(const Term& dividend, const Term& divisor);
     Division divide_by_constant(const Term& dividend, const Integer& divisor);
     Division divide_afresh(const Term& dividend, const Term& divisor);
+    void relate_to_summands(const Term& dividend, const Term& divisor, const Division& division);
 
     // relax_bits.cpp
     Term lower_xor(const Term& term);
     Term lower_and(const Term& left, const Term& right);
+    Term nim_sum_by_cases(const Terms& operands);
     Term nim_sum(const Terms& operands);
     void relate_nim_sums();
     void add_bouton_facts(const Terms& operands);
@@ -68,13 +76,16 @@ private:
     Term lower_member(const Term& number, const Value& set);
     void describe_endless_sets();
 
+    Remainders remainders_;
     Terms facts_;
     std::size_t variable_count_;
     std::map<Term, Term> lowered_;
     std::vector<StandIn> stand_ins_;
     std::map<std::pair<Term, Term>, Division> divisions_;
+    std::set<std::int64_t> moduli_;  // The constant divisors.
     std::map<Term, std::vector<Multiple>> multiples_;
     std::map<Terms, Term> nim_sums_;
+    int orders_tried_ = 0;
 };
 
 }  // namespace grundy::proof

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <map>
 #include <stdexcept>
 
 #include "runtime/value/budget.h"
@@ -29,54 +28,53 @@ const char* smt_operator(Op op) {
     }
 }
 
-/// Binds each distinct part to a name, so that the text is no longer than the term's graph.
-class SmtWriter {
+class PlainWriter {
 public:
-    std::string name_of(const Term& term) {
-        if (term.op() == Op::Axis) return fmt::format("x{}", term.index());
-        if (term.op() == Op::Variable) return fmt::format("v{}", term.index());
-        if (term.is_constant()) {
-            const std::string text = to_text(term.value());
-            return text[0] == '-' ? fmt::format("(- {})", text.substr(1)) : text;
-        }
-        auto known = numbers_.find(term);
-        if (known == numbers_.end()) {
-            check_stack();
-            std::string call = smt_operator(term.op());
-            for (const Term& operand : term.operands()) call += " " + name_of(operand);
-            known = numbers_.emplace(term, numbers_.size()).first;
-            bindings_ += fmt::format("(let ((e{} ({})))\n", known->second, call);
-        }
-        return fmt::format("e{}", known->second);
-    }
-
-    [[nodiscard]] std::string bind(const std::string& body) const {
-        return bindings_ + body + std::string(numbers_.size(), ')');
-    }
+    std::string assertion(const Term& condition) { return bindings_.assertion(name_of(condition)); }
 
 private:
-    std::map<Term, std::size_t> numbers_;
-    std::string bindings_;
+    std::string name_of(const Term& term) {
+        if (term.is_constant()) return term.is_condition() ? to_text(term.value()) : smt_numeral(Integer(term.value()));
+        if (term.operands().empty()) return smt_name(term);
+        if (const auto known = names_.find(term); known != names_.end()) return known->second;
+        check_stack();
+        std::string call = smt_operator(term.op());
+        for (const Term& operand : term.operands()) call += " " + name_of(operand);
+        return names_[term] = bindings_.name_of("(" + call + ")");
+    }
+
+    std::map<Term, std::string> names_;
+    SmtBindings bindings_;
 };
 
 }  // namespace
 
-std::vector<std::string> smt_unknowns(std::size_t axes, std::size_t variables) {
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < axes; ++i) names.push_back(fmt::format("x{}", i));
-    for (std::size_t i = 0; i < variables; ++i) names.push_back(fmt::format("v{}", i));
-    return names;
-}
-
-std::string smt_script(const std::vector<std::string>& unknowns, const Terms& conditions) {
-    std::string script =
+Z3Query plain_query(const Term& condition, const Terms& unknowns) {
+    Z3Query query{
         "(define-fun min2 ((a Int) (b Int)) Int (ite (<= a b) a b))\n"
         "(define-fun max2 ((a Int) (b Int)) Int (ite (<= a b) b a))\n"
-        "(define-fun abs1 ((a Int)) Int (ite (<= 0 a) a (- a)))\n";
-    for (const std::string& name : unknowns) script += fmt::format("(declare-const {} Int)\n", name);
-    SmtWriter writer;
-    const std::string body = writer.name_of(all_of(conditions));
-    return script + "(assert " + writer.bind(body) + ")\n";
+        "(define-fun abs1 ((a Int)) Int (ite (<= 0 a) a (- a)))\n"};
+    for (const Term& unknown : unknowns) query.declare(smt_name(unknown));
+    query.script += PlainWriter().assertion(condition);
+    return query;
+}
+
+std::string smt_name(const Term& unknown) {
+    return fmt::format("{}{}", unknown.op() == Op::Axis ? 'x' : 'v', unknown.index());
+}
+
+std::string smt_numeral(const Integer& number) {
+    return number < 0 ? fmt::format("(- {})", to_text((-number).value())) : to_text(number.value());
+}
+
+std::string SmtBindings::name_of(const std::string& expression) {
+    const auto [entry, is_new] = numbers_.try_emplace(expression, numbers_.size());
+    if (is_new) text_ += fmt::format("(let ((e{} {}))\n", entry->second, expression);
+    return fmt::format("e{}", entry->second);
+}
+
+std::string SmtBindings::assertion(const std::string& body) const {
+    return "(assert " + text_ + body + std::string(numbers_.size(), ')') + ")\n";
 }
 
 }  // namespace grundy::proof

@@ -1,17 +1,29 @@
 #pragma once
 
-#include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
 #include "runtime/proof/arithmetic/terms.h"
+#include "runtime/proof/arithmetic/z3_session.h"
 
 namespace grundy::proof {
 
-/// The names that smt_script() gives to the Axes, then to the Variables.
-std::vector<std::string> smt_unknowns(std::size_t axes, std::size_t variables);
+/// Asks for values of the unknowns, which are Axes and Variables, under a condition as a Relaxation gives it.
+Z3Query plain_query(const Term& condition, const Terms& unknowns);
 
-/// SMT-LIB text that declares the unknowns and asserts the conditions, which are as a Relaxation gives them.
-std::string smt_script(const std::vector<std::string>& unknowns, const Terms& conditions);
+std::string smt_name(const Term& unknown);
+std::string smt_numeral(const Integer& number);
+
+/// Names each distinct SMT-LIB expression, so that the text is no longer than the term's graph.
+class SmtBindings {
+public:
+    std::string name_of(const std::string& expression);
+    [[nodiscard]] std::string assertion(const std::string& body) const;
+
+private:
+    std::map<std::string, std::size_t> numbers_;
+    std::string text_;
+};
 
 }  // namespace grundy::proof

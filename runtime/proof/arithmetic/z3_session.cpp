@@ -17,7 +17,7 @@ namespace {
     X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_set_params) X(solver_from_string)             \
     X(solver_check) X(solver_get_model) X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint)        \
     X(model_inc_ref) X(model_dec_ref) X(model_eval) X(mk_const) X(mk_int_sort) X(mk_string_symbol)                 \
-    X(get_numeral_string)
+    X(mk_bv_sort) X(get_numeral_string)
 // clang-format on
 
 struct Z3Api {
@@ -46,6 +46,22 @@ const std::optional<Z3Api>& z3_api() {
 constexpr std::chrono::milliseconds kWatchInterval(5);
 constexpr int kInterruptTries = 100;
 
+/// A reply as text, since Values belong to the interpreter's thread.
+struct RawReply {
+    Satisfiable answer = Satisfiable::Unknown;
+    std::vector<std::string> numerals = {};
+
+    [[nodiscard]] Z3Reply parsed() const {
+        Z3Reply reply{answer};
+        for (const std::string& numeral : numerals) {
+            const std::optional<Value> number = parse_number(numeral);
+            if (!number || !number->is_int()) return {};
+            reply.values.emplace_back(*number);
+        }
+        return reply;
+    }
+};
+
 }  // namespace
 
 class Z3Session::Context {
@@ -57,13 +73,13 @@ public:
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
-    Z3Reply solve(const Z3Query& query) {
+    RawReply solve(const Z3Query& query, const Z3Settings& settings) {
         Z3_solver solver = z3_.mk_simple_solver(context_);
         z3_.solver_inc_ref(context_, solver);
-        configure(solver, query);
+        configure(solver, settings);
         z3_.solver_from_string(context_, solver, query.script.c_str());
         const Z3_lbool found = is_well() ? z3_.solver_check(context_, solver) : Z3_L_UNDEF;
-        Z3Reply reply;
+        RawReply reply;
         if (is_well() && found == Z3_L_FALSE) reply.answer = Satisfiable::No;
         if (is_well() && found == Z3_L_TRUE) reply = read_model(solver, query.unknowns);
         z3_.solver_dec_ref(context_, solver);
@@ -75,57 +91,60 @@ public:
 private:
     [[nodiscard]] bool is_well() const { return z3_.get_error_code(context_) == Z3_OK; }
 
-    void configure(Z3_solver solver, const Z3Query& query) {
-        // Z3 has two engines for arithmetic, and each is quick on problems that stall the other.
-        constexpr unsigned kEngines[] = {2, 6};
-        const std::pair<const char*, unsigned> settings[] = {
-            {"rlimit", query.effort},
-            {"arith.solver", kEngines[query.attempt % 2]},
-            {"random_seed", query.attempt / 2},
+    void configure(Z3_solver solver, const Z3Settings& settings) {
+        const std::pair<const char*, unsigned> options[] = {
+            {"rlimit", settings.effort},
+            {"arith.solver", static_cast<unsigned>(settings.engine)},
+            {"random_seed", settings.seed},
+            {"relevancy", 0},  // Tracking which atoms matter costs more than it saves.
         };
         Z3_params params = z3_.mk_params(context_);
         z3_.params_inc_ref(context_, params);
-        for (const auto& [name, value] : settings) {
+        for (const auto& [name, value] : options) {
             z3_.params_set_uint(context_, params, z3_.mk_string_symbol(context_, name), value);
         }
         z3_.solver_set_params(context_, solver, params);
         z3_.params_dec_ref(context_, params);
     }
 
-    Z3Reply read_model(Z3_solver solver, const std::vector<std::string>& unknowns) {
+    RawReply read_model(Z3_solver solver, const std::vector<Z3Query::Unknown>& unknowns) {
         Z3_model model = z3_.solver_get_model(context_, solver);
         if (model == nullptr) return {};
         z3_.model_inc_ref(context_, model);
-        Z3Reply reply{Satisfiable::Yes, {}};
-        for (const std::string& name : unknowns) {
+        RawReply reply{Satisfiable::Yes};
+        for (const auto& [name, bits] : unknowns) {
             Z3_symbol symbol = z3_.mk_string_symbol(context_, name.c_str());
+            Z3_sort sort = bits == 0 ? z3_.mk_int_sort(context_) : z3_.mk_bv_sort(context_, bits);
             Z3_ast value = nullptr;
-            if (!z3_.model_eval(context_, model, z3_.mk_const(context_, symbol, z3_.mk_int_sort(context_)), true,
-                                &value)) {
-                break;
-            }
+            if (!z3_.model_eval(context_, model, z3_.mk_const(context_, symbol, sort), true, &value)) break;
             const char* numeral = z3_.get_numeral_string(context_, value);
             if (!is_well()) break;
             reply.numerals.emplace_back(numeral);
         }
         z3_.model_dec_ref(context_, model);
-        return reply.numerals.size() == unknowns.size() ? reply : Z3Reply{};
+        return reply.numerals.size() == unknowns.size() ? reply : RawReply{};
     }
 
     const Z3Api& z3_;
     Z3_context context_;
 };
 
+void Z3Query::declare(const std::string& name, unsigned bits) {
+    const std::string sort = bits == 0 ? "Int" : "(_ BitVec " + std::to_string(bits) + ")";
+    script += "(declare-const " + name + " " + sort + ")\n";
+    unknowns.push_back({name, bits});
+}
+
 bool is_z3_installed() { return z3_api().has_value(); }
 
-Z3Reply Z3Session::check(Z3Query query, const Deadline& deadline) {
+Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadline& deadline) {
     deadline.poll();
     const std::optional<Z3Api>& api = z3_api();
     if (!api) return {};
     if (!context_) context_ = std::make_shared<Context>(*api);
     // The worker owns all that it touches, so it can be left behind if Z3 is slow to notice an interrupt.
-    std::packaged_task task([context = context_, query = std::move(query)] { return context->solve(query); });
-    std::future<Z3Reply> reply = task.get_future();
+    std::packaged_task task([context = context_, query = std::move(query), settings] { return context->solve(query, settings); });
+    std::future<RawReply> reply = task.get_future();
     std::thread worker(std::move(task));
     const auto is_ready = [&] { return reply.wait_for(kWatchInterval) == std::future_status::ready; };
     try {
@@ -137,7 +156,7 @@ Z3Reply Z3Session::check(Z3Query query, const Deadline& deadline) {
         throw;
     }
     worker.join();
-    return reply.get();
+    return reply.get().parsed();
 }
 
 }  // namespace grundy::proof

@@ -6,21 +6,37 @@
 #include <vector>
 
 #include "runtime/proof/arithmetic/deadline.h"
+#include "runtime/value/integer.h"
 
 namespace grundy::proof {
 
 enum class Satisfiable : std::uint8_t { Yes, No, Unknown };
 
 struct Z3Query {
-    std::string script;                 // SMT-LIB declarations and assertions.
-    std::vector<std::string> unknowns;  // The integer constants whose values are wanted.
-    unsigned effort = 0;                // In Z3's own steps, which unlike seconds do not depend on the machine's load.
-    unsigned attempt = 0;               // Each number selects another engine or seed.
+    struct Unknown {
+        std::string name;
+        unsigned bits;
+    };
+
+    std::string script;  // SMT-LIB declarations and assertions.
+    std::vector<Unknown> unknowns = {};
+
+    /// Adds a constant whose value is wanted: an int, or else a vector of so many bits.
+    void declare(const std::string& name, unsigned bits = 0);
+};
+
+/// Z3's two engines for arithmetic, by its own numbers for them.
+enum class Z3Engine : std::uint8_t { Simplex = 2, Lra = 6 };
+
+struct Z3Settings {
+    unsigned effort;  // In Z3's own steps, which unlike seconds do not depend on the machine's load.
+    Z3Engine engine;
+    unsigned seed = 0;
 };
 
 struct Z3Reply {
     Satisfiable answer = Satisfiable::Unknown;
-    std::vector<std::string> numerals;  // With Yes, one for each unknown.
+    std::vector<Integer> values = {};  // With Yes, one for each unknown.
 };
 
 /// Loads Z3's library, the first time only. Nothing links it, so a run without proofs pays nothing.
@@ -30,7 +46,7 @@ bool is_z3_installed();
 class Z3Session {
 public:
     /// Unknown if Z3 is not installed.
-    Z3Reply check(Z3Query query, const Deadline& deadline);
+    Z3Reply check(Z3Query query, const Z3Settings& settings, const Deadline& deadline);
 
 private:
     class Context;

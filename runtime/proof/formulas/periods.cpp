@@ -63,7 +63,7 @@ public:
         }
         for (const std::int64_t i : exceptions_) (labels_[i] != 0 ? extra : missing).push_back(low_ + i);
         const Term regular = both(has_residue(axis_, repetition_.period, residues), !is_among(axis_, missing));
-        double cost = 3 + kEntryCost * static_cast<double>(residues.size());
+        double cost = repetition_.period == 1 ? 1 : 3 + kEntryCost * static_cast<double>(residues.size());
         for (const std::int64_t i : exceptions_) cost += 1 + number_cost(low_ + i);
         return {either(regular, is_among(axis_, extra)), cost};
     }

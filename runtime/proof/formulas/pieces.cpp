@@ -12,7 +12,11 @@ namespace {
 constexpr std::size_t kMostPieces = 10;
 constexpr std::size_t kMostRowsJudged = 256;
 constexpr std::int64_t kLargestOffset = 32;
-constexpr std::int64_t kLargestDivisor = 4;
+
+struct Ratio {
+    std::int64_t factor, divisor;
+};
+constexpr Ratio kRatios[] = {{1, 2}, {1, 3}, {1, 4}, {3, 2}, {2, 3}};
 
 /// Finds the piece that is right at the most rows, for its cost.
 class PieceSearch {
@@ -40,7 +44,7 @@ public:
 
 private:
     void try_multiples(const Term& number, const Numbers& values, double cost) {
-        for (const std::int64_t factor : {1, 2}) {
+        for (const std::int64_t factor : {1, 2, 3}) {
             consider(
                 cost + number_cost(factor - 1),
                 [&](std::size_t i, auto vote) { vote(labels_[i] - factor * values[i]); },
@@ -56,12 +60,13 @@ private:
             consider(cost + number_cost(modulus), vote_for_residue,
                      [&](std::int64_t offset) { return plus(number, offset) % modulus; });
         }
-        for (std::int64_t divisor = 2; divisor <= kLargestDivisor; ++divisor) {
+        for (const Ratio& ratio : kRatios) {
+            const std::int64_t factor = ratio.factor, divisor = ratio.divisor;
             const auto vote_for_quotient = [&](std::size_t i, auto vote) {
-                for (std::int64_t rest = 0; rest < divisor; ++rest) vote(labels_[i] * divisor + rest - values[i]);
+                for (std::int64_t rest = 0; rest < divisor; ++rest) vote(labels_[i] * divisor + rest - factor * values[i]);
             };
-            consider(cost + number_cost(divisor), vote_for_quotient,
-                     [&](std::int64_t offset) { return plus(number, offset) / divisor; });
+            consider(cost + number_cost(factor - 1) + number_cost(divisor), vote_for_quotient,
+                     [&](std::int64_t offset) { return plus(factor * number, offset) / divisor; });
         }
     }
 

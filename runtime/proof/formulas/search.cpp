@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/proof/formulas/lines.h"
 #include "runtime/proof/formulas/periods.h"
 #include "runtime/proof/formulas/training.h"
 
@@ -13,6 +14,8 @@ constexpr double kMostCost = 320;
 constexpr double kPlainEnough = 24;
 /// A linear formula can be proved, so it is preferred to one that is a little shorter.
 constexpr double kNonlinearPenalty = 12;
+/// Odd coefficients and moduli can fit by coincidence, in a way that is hard to read and to prove.
+constexpr double kRichPenalty = 1.4;
 constexpr std::int64_t kMostCases = 16;
 
 Table slice_at(const Table& table, int axis, std::int64_t value) {
@@ -40,11 +43,12 @@ public:
     std::optional<Fit> run() {
         try {
             keep(fit_period(table_));
+            keep(fit_lines(table_, ingredients_));
             keep(training_.fit(plain_vocabulary(ingredients_), cost_to_beat(), deadline_));
             if (!is_done() && table_.holds_sg) keep(fit_xor_of_axes());
             if (!is_done()) keep(fit_cases());
             if (!is_done()) keep(fit_nonlinear());
-            if (!is_done()) keep(training_.fit(rich_vocabulary(ingredients_), cost_to_beat(), deadline_));
+            if (!is_done()) keep(fit_rich());
         } catch (const OutOfTime&) {
             if (!best_) throw;
         }
@@ -71,6 +75,11 @@ private:
             training_.fit(nonlinear_vocabulary(ingredients_, training_.all()), most_cost, deadline_);
         if (fit) fit->cost += kNonlinearPenalty;
         return fit;
+    }
+
+    std::optional<Fit> fit_rich() {
+        const double most_cost = best_ ? cost_to_beat() / kRichPenalty : kMostCost;
+        return training_.fit(rich_vocabulary(ingredients_), most_cost, deadline_);
     }
 
     /// The values of a sum of independent games: the xor of what each axis gives alone.

@@ -80,8 +80,16 @@ void add_parameter_remainders(Features& features, const Ingredients& ingredients
             const Term remainder = dividend.term() % modulus.left;
             const double cost = dividend.cost + modulus.cost + 0.5;
             features.push_back({remainder, 0, cost, true});
-            for (const Term& parameter : ingredients.parameters) features.push_back({remainder, parameter, cost + 1});
+            for (const Term& parameter : ingredients.parameters) {
+                features.push_back({remainder, parameter, cost + 1});
+                if (ingredients.coordinates.size() > 1 || ingredients.parameters.size() == 1) continue;
+                features.push_back({remainder, 2 * parameter, cost + 2});
+                features.push_back({remainder / parameter, 0, cost + 3, true});
+            }
         }
+    }
+    for (const Term& parameter : ingredients.parameters) {
+        for (const Term& coordinate : ingredients.coordinates) features.push_back({coordinate / parameter, 0, 4, true});
     }
 }
 

@@ -82,6 +82,21 @@ bool Rules::splits() const {
     return std::any_of(steps.begin(), steps.end(), [](const Step& step) { return step.parts.size() > 1; });
 }
 
+bool Rules::is_sum_of_axes() const {
+    const auto stays_on_one_axis = [&](const Step& step) {
+        if (step.parts.size() != 1) return false;
+        std::size_t touched = 0;
+        for (std::size_t i = parameters; i < dimension(); ++i) {
+            const Term axis = Term::axis(static_cast<int>(i));
+            const auto reads_axis = [&](const Term& next) { return next != axis && next.contains(axis); };
+            const Terms& next = step.parts[0];
+            touched += next[i] != axis || step.guard.contains(axis) || std::any_of(next.begin(), next.end(), reads_axis);
+        }
+        return touched == 1;
+    };
+    return dimension() >= parameters + 2 && std::all_of(steps.begin(), steps.end(), stays_on_one_axis);
+}
+
 Term Rules::can_move() const {
     Terms guards;
     for (const Step& step : steps) guards.push_back(step.guard);
@@ -92,6 +107,7 @@ std::optional<Rules> rules_of(const schema::Schema& schema) {
     const std::size_t parameters = schema.parameters.size();
     Rules rules;
     rules.names = schema.parameters;
+    rules.parameters = parameters;
     Terms bounds;
     for (std::size_t i = 0; i < parameters; ++i) bounds.push_back(at_least(Term::parameter(static_cast<int>(i)), 1));
     for (const schema::Axis& axis : schema.axes) {

@@ -21,6 +21,7 @@ struct Step {
 /// A schema as the prover sees it. A family's parameters are its first axes, which no move changes.
 struct Rules {
     std::vector<std::string> names;  // Of the axes.
+    std::size_t parameters = 0;
     Term domain;                     // True of the positions described.
     std::vector<Step> steps;
     Term wins, loses, draws;  // Where a verdict ends play.
@@ -29,6 +30,8 @@ struct Rules {
     [[nodiscard]] std::size_t dimension() const { return names.size(); }
     /// Whether some move leaves a sum of two positions or more.
     [[nodiscard]] bool splits() const;
+    /// Whether it is a sum of games, one on each of two axes or more: each move reads and changes just one of them.
+    [[nodiscard]] bool is_sum_of_axes() const;
     /// Whether the Variables make some move legal.
     [[nodiscard]] Term can_move() const;
 };

@@ -1,0 +1,223 @@
+#include "runtime/proof/arithmetic/split_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+#include <stdexcept>
+
+#include "runtime/proof/arithmetic/smt_text.h"
+#include "runtime/schema/linear.h"
+#include "runtime/value/budget.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr std::int64_t kLargestCommonModulus = 1 << 14;
+constexpr std::int64_t kMostCasesOfComparison = 96;
+
+struct TooManyCases {};
+
+unsigned width_for(std::int64_t high) {
+    return std::max<unsigned>(1, std::bit_width(static_cast<std::uint64_t>(high)));
+}
+
+std::string bits_of(std::int64_t number, std::int64_t high) {
+    return fmt::format("(_ bv{} {})", number, width_for(high));
+}
+
+/// A vector of bits that is at most `high`, and just wide enough for it.
+struct Rest {
+    std::string name = bits_of(0, 0);
+    std::int64_t high = 0;
+
+    /// In the width for another bound, which its value does not pass either.
+    [[nodiscard]] std::string resized(std::int64_t bound) const {
+        const unsigned own = width_for(high), wanted = width_for(bound);
+        if (own > wanted) return fmt::format("((_ extract {} 0) {})", wanted - 1, name);
+        return own == wanted ? name : fmt::format("((_ zero_extend {}) {})", wanted - own, name);
+    }
+};
+
+/// The number M * quotient + rest + offset.
+struct Split {
+    std::string quotient = "0";
+    Rest rest = {};
+    Integer offset = 0;
+};
+
+class SplitWriter {
+public:
+    explicit SplitWriter(std::int64_t modulus) : modulus_(modulus) {}
+
+    std::string assertion(const Term& condition) { return bindings_.assertion(truth_of(condition)); }
+
+private:
+    template <class... Operands>
+    std::string call(std::string_view function, const Operands&... operands) {
+        std::string text = "(" + std::string(function);
+        ((text += " " + std::string(operands)), ...);
+        return bindings_.name_of(text + ")");
+    }
+
+    std::string truth_of(const Term& condition) {
+        if (condition.is_constant()) return condition.is_true() ? "true" : "false";
+        if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
+        poll_budget();
+        check_stack();
+        const Op op = condition.op();
+        if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
+        std::string operands;
+        for (const Term& operand : condition.operands()) operands += " " + truth_of(operand);
+        return truths_[condition] = call(op == Op::Not ? "not" : op == Op::And ? "and" : "or", operands);
+    }
+
+    std::string comparison(const Term& condition) {
+        const schema::Linear form = schema::linear(condition[0] - condition[1]);
+        // A sum and its opposite share one adder.
+        const bool is_flipped = !form.is_constant() && form.summands[0].coefficient < 0;
+        if (condition.op() == Op::Equal) return is_zero(split_of(is_flipped ? form * -1 : form));
+        if (is_flipped) return call("not", is_at_most_zero(split_of(schema::Linear{1} - form)));
+        return is_at_most_zero(split_of(form));
+    }
+
+    std::string is_at_most_zero(const Split& number) {
+        const auto& [quotient, rest, offset] = number;
+        Integer level = (-offset - rest.high) / modulus_;
+        std::string cases = call("<=", quotient, smt_numeral(level));
+        for (level += 1; level * modulus_ + offset <= 0; level += 1) {
+            const std::string room = bits_of((-offset - level * modulus_).as_small(), rest.high);
+            cases += " " + call("and", call("<=", quotient, smt_numeral(level)), call("bvule", rest.name, room));
+        }
+        return call("or", cases);
+    }
+
+    std::string is_zero(const Split& number) {
+        const auto& [quotient, rest, offset] = number;
+        std::string cases = "false";
+        for (std::int64_t value = (-offset % modulus_).as_small(); value <= rest.high; value += modulus_) {
+            const Integer level = (-offset - value) / modulus_;
+            cases += " " + call("and", call("<=", quotient, smt_numeral(level)),
+                                call("not", call("<=", quotient, smt_numeral(level - 1))),
+                                call("=", rest.name, bits_of(value, rest.high)));
+        }
+        return call("or", cases);
+    }
+
+    Split split_of(const Term& number) { return split_of(schema::linear(number)); }
+
+    Split split_of(const schema::Linear& form) {
+        Split sum{.offset = form.constant};
+        for (const auto& [unknown, coefficient] : form.summands) {
+            const auto& [quotient, rest, offset] = split_of_unknown(unknown);
+            const Integer size = std::max(coefficient, -coefficient);
+            if (size * (rest.high + 1) + sum.rest.high > kMostCasesOfComparison * modulus_) throw TooManyCases{};
+            sum.quotient = call("+", sum.quotient, call("*", smt_numeral(coefficient), quotient));
+            // To stay unsigned, -r is written (high - r) - high.
+            const Rest part =
+                coefficient > 0 ? rest : Rest{call("bvsub", bits_of(rest.high, rest.high), rest.name), rest.high};
+            const std::int64_t high = size.as_small() * rest.high;
+            sum.rest = added(sum.rest, {call("bvmul", bits_of(size.as_small(), high), part.resized(high)), high});
+            sum.offset += coefficient * offset - (coefficient < 0 ? high : 0);
+        }
+        return sum;
+    }
+
+    const Split& split_of_unknown(const Term& unknown) {
+        if (const auto known = splits_.find(unknown); known != splits_.end()) return known->second;
+        check_stack();
+        return splits_.emplace(unknown, make_split(unknown)).first->second;
+    }
+
+    Split make_split(const Term& term) {
+        switch (term.op()) {
+            case Op::Axis:
+            case Op::Variable: return {"q" + smt_name(term), {"r" + smt_name(term), modulus_ - 1}};
+            case Op::If: return choice(term[0], term[1], term[2]);
+            case Op::Min: return choice(at_most(term[0], term[1]), term[0], term[1]);
+            case Op::Max: return choice(at_most(term[0], term[1]), term[1], term[0]);
+            case Op::Abs: return choice(at_least(term[0], 0), term[0], 0 - term[0]);
+            case Op::Modulo: {
+                const std::int64_t divisor = term[1].value().as_small();
+                const Split dividend = split_of(term[0]);
+                return {.rest = reduced(shifted(reduced(dividend.rest, divisor), dividend.offset % divisor), divisor)};
+            }
+            default: throw std::logic_error("an operation that is not linear reached the SMT writer");
+        }
+    }
+
+    Split choice(const Term& condition, const Term& yes, const Term& no) {
+        const std::string test = truth_of(condition);
+        const Split first = without_offset(split_of(yes));
+        const Split second = without_offset(split_of(no));
+        const std::int64_t high = std::max(first.rest.high, second.rest.high);
+        return {call("ite", test, first.quotient, second.quotient),
+                {call("ite", test, first.rest.resized(high), second.rest.resized(high)), high}};
+    }
+
+    Split without_offset(const Split& number) {
+        return {call("+", number.quotient, smt_numeral(number.offset / modulus_)),
+                shifted(number.rest, number.offset % modulus_)};
+    }
+
+    Rest shifted(const Rest& rest, const Integer& amount) {
+        return added(rest, {bits_of(amount.as_small(), amount.as_small()), amount.as_small()});
+    }
+
+    Rest added(const Rest& a, const Rest& b) {
+        if (a.high == 0 || b.high == 0) return a.high == 0 ? b : a;
+        const std::int64_t high = a.high + b.high;
+        return {call("bvadd", a.resized(high), b.resized(high)), high};
+    }
+
+    /// Long division: the divisor times each power of 2 is taken off where it fits.
+    Rest reduced(Rest rest, std::int64_t divisor) {
+        if (rest.high >= divisor && std::has_single_bit(static_cast<std::uint64_t>(divisor))) {
+            return {rest.resized(divisor - 1), divisor - 1};
+        }
+        while (rest.high >= divisor) {
+            const std::int64_t step = divisor << (width_for(rest.high / divisor) - 1);
+            const std::string amount = bits_of(step, rest.high);
+            rest.name = call("ite", call("bvule", amount, rest.name), call("bvsub", rest.name, amount), rest.name);
+            rest = {rest.resized(step - 1), step - 1};
+        }
+        return rest;
+    }
+
+    std::int64_t modulus_;
+    std::map<Term, std::string> truths_;
+    std::map<Term, Split> splits_;
+    SmtBindings bindings_;
+};
+
+}  // namespace
+
+std::optional<std::int64_t> common_modulus(const Term& condition) {
+    constexpr std::int64_t kTooLarge = kLargestCommonModulus + 1;
+    std::int64_t modulus = 1;
+    for_each_part(condition, [&](const Term& part) {
+        if (part.op() != Op::Modulo) return;
+        const std::int64_t own = std::min(kTooLarge, small_constant(part[1]).value_or(kTooLarge));
+        modulus = std::min(kTooLarge, std::lcm(modulus, own));
+    });
+    return modulus < kTooLarge ? std::optional(modulus) : std::nullopt;
+}
+
+std::optional<Z3Query> split_query(const Term& condition, const Terms& unknowns, std::int64_t modulus) {
+    Z3Query query;
+    for (const Term& unknown : unknowns) {
+        const std::string name = smt_name(unknown);
+        query.declare("q" + name);
+        query.declare("r" + name, width_for(modulus - 1));
+        query.script += fmt::format("(assert (bvule r{} {}))\n", name, bits_of(modulus - 1, modulus - 1));
+    }
+    try {
+        query.script += SplitWriter(modulus).assertion(condition);
+    } catch (const TooManyCases&) {
+        return std::nullopt;
+    }
+    return query;
+}
+
+}  // namespace grundy::proof

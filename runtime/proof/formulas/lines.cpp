@@ -1,0 +1,148 @@
+#include "runtime/proof/formulas/lines.h"
+
+#include <algorithm>
+
+#include "runtime/proof/formulas/periods.h"
+#include "runtime/value/budget.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr std::size_t kMostKindsOfLine = 24;
+/// `min(a, b)` and `abs(a - b)` take more reading than a name.
+constexpr double kCostOfSkewTerms = 2;
+
+/// A grid laid over a table. Its two coordinates are `terms`, and each step along one moves by `steps` in the table.
+struct Frame {
+    struct Direction {
+        Term term;
+        Numbers step;
+        Side side;
+    };
+    Numbers origin;
+    Direction along, across;
+    double cost = 0;
+};
+
+std::optional<Fit> fit_line(const Numbers& labels, const Frame::Direction& direction, bool holds_sg) {
+    std::optional<Fit> fit = fit_period({{direction.side}, holds_sg, {}, labels});
+    if (fit) fit->formula = with_axes(fit->formula, {direction.term});
+    return fit;
+}
+
+/// The distinct lines, each with a 1 for the places where it stands. None if they are too many.
+std::vector<std::pair<Numbers, Numbers>> kinds_of_line(const Table& table, const Frame& frame) {
+    std::vector<std::pair<Numbers, Numbers>> kinds;
+    Numbers start = frame.origin;
+    for (std::int64_t place = 0; place < frame.across.side.length(); ++place) {
+        poll_budget();
+        Numbers line = table.line(start, frame.along.step);
+        for (std::size_t axis = 0; axis < start.size(); ++axis) start[axis] += frame.across.step[axis];
+        if (line.empty()) continue;
+        line.resize(frame.along.side.length(), Table::kNoPosition);
+        auto kind = std::find_if(kinds.begin(), kinds.end(), [&](const auto& known) { return known.first == line; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {line, Numbers(frame.across.side.length())});
+        if (kinds.size() > kMostKindsOfLine) return {};
+        kind->second[place] = 1;
+    }
+    return kinds;
+}
+
+std::optional<Fit> fit_frame(const Table& table, const Frame& frame) {
+    const auto kinds = kinds_of_line(table, frame);
+    if (kinds.empty()) return std::nullopt;
+    Fit whole{Term::truth(false)};
+    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+        const std::optional<Fit> line = fit_line(kind->first, frame.along, table.holds_sg);
+        const std::optional<Fit> places = fit_line(kind->second, frame.across, false);
+        if (!line || !places) return std::nullopt;
+        if (line->formula.is_false()) continue;
+        whole.formula = !table.holds_sg          ? either(both(places->formula, line->formula), whole.formula)
+                        : kind == kinds.rbegin() ? line->formula
+                                                 : if_else(places->formula, line->formula, whole.formula);
+        whole.cost += line->cost + places->cost + frame.cost;
+    }
+    return whole;
+}
+
+void keep_cheaper(std::optional<Fit>& best, const std::optional<Fit>& fit) {
+    if (fit && (!best || fit->cost < best->cost)) best = fit;
+}
+
+class LineSearch {
+public:
+    LineSearch(const Table& table, const Term& a, const Term& b) : table_(table), all_(table.examples()), a_(a), b_(b) {}
+
+    std::optional<Fit> run(bool is_symmetric) {
+        std::optional<Fit> best = fit_either_way({low_corner(table_.box), direction_of(a_), direction_of(b_)}, Term::truth(true));
+        if (is_symmetric) {
+            keep_cheaper(best, fit_triangle(a_, b_, 0, {minimum(a_, b_), absolute(a_ - b_)}));
+            return best;
+        }
+        const std::optional<Fit> upper = fit_triangle(a_, b_, 0, {a_, b_ - a_});
+        const std::optional<Fit> lower = fit_triangle(b_, a_, 1, {b_, a_ - b_});
+        if (upper && lower) {
+            keep_cheaper(best, Fit{if_else(at_most(a_, b_), upper->formula, lower->formula), upper->cost + lower->cost + 3});
+        }
+        return best;
+    }
+
+private:
+    [[nodiscard]] Frame::Direction direction_of(const Term& axis) const {
+        Numbers step(table_.box.size());
+        step[axis.index()] = 1;
+        return {axis, step, table_.box[axis.index()]};
+    }
+
+    /// The cheaper fit that is right wherever `region` holds.
+    [[nodiscard]] std::optional<Fit> fit_either_way(Frame frame, const Term& region) const {
+        std::optional<Fit> best;
+        for (int way = 0; way < 2; ++way, std::swap(frame.along, frame.across)) {
+            const std::optional<Fit> fit = fit_frame(table_, frame);
+            if (!fit) continue;
+            const Numbers counts = all_.points.evaluate(region);
+            const std::vector<std::size_t> rows = all_.mistakes(fit->formula);
+            if (std::none_of(rows.begin(), rows.end(), [&](std::size_t row) { return counts[row] != 0; })) {
+                keep_cheaper(best, fit);
+            }
+        }
+        return best;
+    }
+
+    /// Of the positions with `greater >= lesser + least_gap`. `terms` are for the lesser coordinate, and for the gap.
+    [[nodiscard]] std::optional<Fit> fit_triangle(const Term& lesser, const Term& greater, std::int64_t least_gap,
+                                                  const Terms& terms) const {
+        const Term region = at_least(greater, lesser + least_gap);
+        const Numbers inside = all_.points.evaluate(region);
+        if (std::count(inside.begin(), inside.end(), 1) == 0) return Fit{table_.holds_sg ? 0 : Term::truth(false)};
+        const Side& low_side = table_.box[lesser.index()];
+        const std::int64_t room = std::min(low_side.high, table_.box[greater.index()].high) - low_side.low - least_gap;
+        Frame frame{low_corner(table_.box), direction_of(lesser), direction_of(greater), kCostOfSkewTerms};
+        frame.origin[greater.index()] = low_side.low + least_gap;
+        frame.along.step[greater.index()] = 1;
+        frame.along.term = terms[0];
+        frame.across.term = terms[1];
+        // No rectangle fills the triangle, and the pattern may need length in either direction.
+        for (const std::int64_t width : {room / 2, room / 4, room - room / 4, room / 8, room - room / 8}) {
+            frame.along.side = {low_side.low, low_side.low + room - width};
+            frame.across.side = {least_gap, least_gap + width};
+            if (width <= 0 || width >= room) continue;
+            if (std::optional<Fit> fit = fit_either_way(frame, region)) return fit;
+        }
+        return std::nullopt;
+    }
+
+    const Table& table_;
+    Examples all_;
+    Term a_, b_;
+};
+
+}  // namespace
+
+std::optional<Fit> fit_lines(const Table& table, const Ingredients& ingredients) {
+    const Terms& axes = ingredients.coordinates;
+    if (axes.size() != 2 || !ingredients.parameters.empty()) return std::nullopt;
+    return LineSearch(table, axes[0], axes[1]).run(!ingredients.ordered.empty());
+}
+
+}  // namespace grundy::proof
