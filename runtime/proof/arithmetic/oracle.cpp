@@ -26,16 +26,16 @@ public:
         : oracle_(oracle), condition_(condition), axes_(axes), variables_(variables) {}
 
     Solution run() {
-        Relaxation with_remainders(condition_, Relaxation::Remainders::Kept);
-        Relaxation without(condition_, Relaxation::Remainders::Replaced);
-        const bool may_split = all_of(with_remainders.conditions()).uses(Op::Modulo);
+        Relaxation with_divisions(condition_, Relaxation::Divisions::Kept);
+        Relaxation without(condition_, Relaxation::Divisions::Replaced);
+        const bool may_split = common_modulus(all_of(with_divisions.conditions())) > 1;
         if (may_split) {
             if (auto solution = settle(without, {kGlance, Z3Engine::Simplex})) return *solution;
         }
         for (unsigned round = 0; round < kRounds; ++round) {
             const unsigned effort = kFirstEffort << 2 * round;
             if (may_split) {
-                if (auto solution = settle(with_remainders, {effort * kSplitEffortFactor, Z3Engine::Simplex, round})) return *solution;
+                if (auto solution = settle(with_divisions, {effort * kSplitEffortFactor, Z3Engine::Simplex, round})) return *solution;
             }
             for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra}) {
                 if (auto solution = settle(without, {effort, engine, round})) return *solution;

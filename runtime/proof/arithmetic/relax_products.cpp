@@ -41,8 +41,8 @@ void Relaxation::pin_product(const Term& product, const Term& factor, const Term
     facts_.push_back(implies(equals(factor, value), equals(product, value * other)));
     for (const std::int64_t modulus : Numbers(moduli_.lower_bound(2), moduli_.upper_bound(kLargestPinnedModulus))) {
         const Term residue = value % modulus;
-        facts_.push_back(implies(equals(remainder_of(factor, modulus), residue),
-                                 equals(remainder_of(product - residue * other, modulus), 0)));
+        facts_.push_back(implies(equals(divide(factor, modulus).remainder, residue),
+                                 equals(divide(product - residue * other, modulus).remainder, 0)));
     }
 }
 
@@ -63,13 +63,6 @@ Relaxation::Division Relaxation::divide(const Term& dividend, const Term& diviso
     if (modulus > 0) moduli_.insert(modulus);
     if (!key.second.is_constant()) relate_to_summands(key.first, key.second, division);
     return division;
-}
-
-Term Relaxation::remainder_of(const Term& dividend, const Term& divisor) {
-    const std::int64_t modulus = small_constant(divisor).value_or(0);
-    if (modulus <= 0 || remainders_ == Remainders::Replaced) return divide(dividend, divisor).remainder;
-    moduli_.insert(modulus);
-    return dividend % modulus;
 }
 
 /// The quotient of a sum is the sum of the quotients, and a carry from the remainders that has only a few values.
@@ -95,11 +88,7 @@ void Relaxation::relate_to_summands(const Term& dividend, const Term& divisor, c
 /// Divides each unknown on its own, once for the whole condition. What remains to divide is a sum of remainders, so
 /// Z3 branches over a finite range instead of chasing unbounded quotients.
 Relaxation::Division Relaxation::divide_by_constant(const Term& dividend, const Integer& divisor) {
-    if (remainders_ == Remainders::Kept) {
-        const Division division{fresh_variable(), dividend % divisor};
-        facts_.push_back(equals(dividend, divisor * division.quotient + division.remainder));
-        return division;
-    }
+    if (constant_divisions_ == Divisions::Kept) return {dividend / divisor, dividend % divisor};
     const schema::Linear form = schema::linear(dividend);
     if (form.summands.size() == 1 && form.summands[0].coefficient == 1 && form.constant == 0) {
         return divide_afresh(dividend, divisor);

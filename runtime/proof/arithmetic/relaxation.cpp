@@ -4,7 +4,7 @@
 
 namespace grundy::proof {
 
-Relaxation::Relaxation(const Term& condition, Remainders remainders) : remainders_(remainders), variable_count_(leaf_count(condition, Op::Variable)) {
+Relaxation::Relaxation(const Term& condition, Divisions constant_divisions) : constant_divisions_(constant_divisions), variable_count_(leaf_count(condition, Op::Variable)) {
     const Term lowered = lower(condition);
     facts_.push_back(lowered);
     relate_nim_sums();
@@ -37,7 +37,7 @@ Term Relaxation::lower_operation(const Term& term) {
     switch (term.op()) {
         case Op::Multiply: return multiply(operands[0], operands[1]);
         case Op::FloorDivide: return divide(operands[0], operands[1]).quotient;
-        case Op::Modulo: return remainder_of(operands[0], operands[1]);
+        case Op::Modulo: return divide(operands[0], operands[1]).remainder;
         case Op::Isqrt: return square_root(operands[0]);
         case Op::Power:
         case Op::Gcd:

@@ -19,12 +19,12 @@ namespace grundy::proof {
 
 class Relaxation {
 public:
-    /// What becomes of remainders by positive constants.
-    enum class Remainders : std::uint8_t { Kept, Replaced };
+    /// What becomes of divisions by positive constants.
+    enum class Divisions : std::uint8_t { Kept, Replaced };
 
-    Relaxation(const Term& condition, Remainders remainders);
+    Relaxation(const Term& condition, Divisions constant_divisions);
 
-    /// These use only +, -, * by a constant, If, Min, Max, Abs, comparisons, connectives and the remainders kept.
+    /// These use only +, -, * by a constant, If, Min, Max, Abs, comparisons, connectives and the divisions kept.
     [[nodiscard]] const Terms& conditions() const { return facts_; }
     [[nodiscard]] std::size_t variable_count() const { return variable_count_; }
 
@@ -58,7 +58,6 @@ private:
     void pin_product(const Term& product, const Term& factor, const Term& value, const Term& other);
     Term square_root(const Term& number);
     Division divide(const Term& dividend, const Term& divisor);
-    Term remainder_of(const Term& dividend, const Term& divisor);
     Division divide_by_constant(const Term& dividend, const Integer& divisor);
     Division divide_afresh(const Term& dividend, const Term& divisor);
     void relate_to_summands(const Term& dividend, const Term& divisor, const Division& division);
@@ -76,7 +75,7 @@ private:
     Term lower_member(const Term& number, const Value& set);
     void describe_endless_sets();
 
-    Remainders remainders_;
+    Divisions constant_divisions_;
     Terms facts_;
     std::size_t variable_count_;
     std::map<Term, Term> lowered_;

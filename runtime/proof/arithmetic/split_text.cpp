@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <numeric>
+#include <set>
 #include <stdexcept>
 
 #include "runtime/proof/arithmetic/smt_text.h"
@@ -17,7 +18,7 @@ namespace {
 constexpr std::int64_t kLargestCommonModulus = 1 << 14;
 constexpr std::int64_t kMostCasesOfComparison = 96;
 
-struct TooManyCases {};
+struct DoesNotSplit {};
 
 unsigned width_for(std::int64_t high) {
     return std::max<unsigned>(1, std::bit_width(static_cast<std::uint64_t>(high)));
@@ -40,8 +41,9 @@ struct Rest {
     }
 };
 
-/// The number M * quotient + rest + offset.
+/// The number unit * quotient + rest + offset. The unit is M until a division makes it smaller.
 struct Split {
+    std::int64_t unit;
     std::string quotient = "0";
     Rest rest = {};
     Integer offset = 0;
@@ -83,21 +85,21 @@ private:
     }
 
     std::string is_at_most_zero(const Split& number) {
-        const auto& [quotient, rest, offset] = number;
-        Integer level = (-offset - rest.high) / modulus_;
+        const auto& [unit, quotient, rest, offset] = number;
+        Integer level = (-offset - rest.high) / unit;
         std::string cases = call("<=", quotient, smt_numeral(level));
-        for (level += 1; level * modulus_ + offset <= 0; level += 1) {
-            const std::string room = bits_of((-offset - level * modulus_).as_small(), rest.high);
+        for (level += 1; level * unit + offset <= 0; level += 1) {
+            const std::string room = bits_of((-offset - level * unit).as_small(), rest.high);
             cases += " " + call("and", call("<=", quotient, smt_numeral(level)), call("bvule", rest.name, room));
         }
         return call("or", cases);
     }
 
     std::string is_zero(const Split& number) {
-        const auto& [quotient, rest, offset] = number;
+        const auto& [unit, quotient, rest, offset] = number;
         std::string cases = "false";
-        for (std::int64_t value = (-offset % modulus_).as_small(); value <= rest.high; value += modulus_) {
-            const Integer level = (-offset - value) / modulus_;
+        for (std::int64_t value = (-offset % unit).as_small(); value <= rest.high; value += unit) {
+            const Integer level = (-offset - value) / unit;
             cases += " " + call("and", call("<=", quotient, smt_numeral(level)),
                                 call("not", call("<=", quotient, smt_numeral(level - 1))),
                                 call("=", rest.name, bits_of(value, rest.high)));
@@ -108,12 +110,13 @@ private:
     Split split_of(const Term& number) { return split_of(schema::linear(number)); }
 
     Split split_of(const schema::Linear& form) {
-        Split sum{.offset = form.constant};
+        Split sum{.unit = modulus_, .offset = form.constant};
+        for (const auto& summand : form.summands) sum.unit = std::gcd(sum.unit, split_of_unknown(summand.unknown).unit);
         for (const auto& [unknown, coefficient] : form.summands) {
-            const auto& [quotient, rest, offset] = split_of_unknown(unknown);
+            const auto& [unit, quotient, rest, offset] = split_of_unknown(unknown);
             const Integer size = std::max(coefficient, -coefficient);
-            if (size * (rest.high + 1) + sum.rest.high > kMostCasesOfComparison * modulus_) throw TooManyCases{};
-            sum.quotient = call("+", sum.quotient, call("*", smt_numeral(coefficient), quotient));
+            if (size * (rest.high + 1) + sum.rest.high > kMostCasesOfComparison * sum.unit) throw DoesNotSplit{};
+            sum.quotient = call("+", sum.quotient, call("*", smt_numeral(coefficient * (unit / sum.unit)), quotient));
             // To stay unsigned, -r is written (high - r) - high.
             const Rest part =
                 coefficient > 0 ? rest : Rest{call("bvsub", bits_of(rest.high, rest.high), rest.name), rest.high};
@@ -133,32 +136,44 @@ private:
     Split make_split(const Term& term) {
         switch (term.op()) {
             case Op::Axis:
-            case Op::Variable: return {"q" + smt_name(term), {"r" + smt_name(term), modulus_ - 1}};
+            case Op::Variable: return {modulus_, "q" + smt_name(term), {"r" + smt_name(term), modulus_ - 1}};
             case Op::If: return choice(term[0], term[1], term[2]);
             case Op::Min: return choice(at_most(term[0], term[1]), term[0], term[1]);
             case Op::Max: return choice(at_most(term[0], term[1]), term[1], term[0]);
             case Op::Abs: return choice(at_least(term[0], 0), term[0], 0 - term[0]);
-            case Op::Modulo: {
-                const std::int64_t divisor = term[1].value().as_small();
-                const Split dividend = split_of(term[0]);
-                return {.rest = reduced(shifted(reduced(dividend.rest, divisor), dividend.offset % divisor), divisor)};
-            }
+            case Op::Modulo:
+            case Op::FloorDivide: return division(term.op(), split_of(term[0]), term[1].value().as_small());
             default: throw std::logic_error("an operation that is not linear reached the SMT writer");
         }
     }
 
+    Split division(Op op, const Split& dividend, std::int64_t divisor) {
+        if (dividend.unit % divisor != 0) throw DoesNotSplit{};
+        const Integer excess = dividend.offset % divisor;
+        if (op == Op::Modulo) {
+            return {.unit = modulus_, .rest = reduced(shifted(reduced(dividend.rest, divisor), excess), divisor)};
+        }
+        const Rest rest = shifted(dividend.rest, excess);
+        const std::int64_t wide = std::max(rest.high, divisor), high = rest.high / divisor;
+        const Rest whole{call("bvudiv", rest.resized(wide), bits_of(divisor, wide)), wide};
+        return {dividend.unit / divisor, dividend.quotient, {whole.resized(high), high}, dividend.offset / divisor};
+    }
+
     Split choice(const Term& condition, const Term& yes, const Term& no) {
         const std::string test = truth_of(condition);
-        const Split first = without_offset(split_of(yes));
-        const Split second = without_offset(split_of(no));
+        Split first = split_of(yes), second = split_of(no);
+        const std::int64_t unit = std::gcd(first.unit, second.unit);
+        first = without_offset(first, unit);
+        second = without_offset(second, unit);
         const std::int64_t high = std::max(first.rest.high, second.rest.high);
-        return {call("ite", test, first.quotient, second.quotient),
+        return {unit, call("ite", test, first.quotient, second.quotient),
                 {call("ite", test, first.rest.resized(high), second.rest.resized(high)), high}};
     }
 
-    Split without_offset(const Split& number) {
-        return {call("+", number.quotient, smt_numeral(number.offset / modulus_)),
-                shifted(number.rest, number.offset % modulus_)};
+    /// `unit` divides the number's own.
+    Split without_offset(const Split& number, std::int64_t unit) {
+        const std::string scaled = call("*", smt_numeral(number.unit / unit), number.quotient);
+        return {unit, call("+", scaled, smt_numeral(number.offset / unit)), shifted(number.rest, number.offset % unit)};
     }
 
     Rest shifted(const Rest& rest, const Integer& amount) {
@@ -196,11 +211,21 @@ private:
 std::optional<std::int64_t> common_modulus(const Term& condition) {
     constexpr std::int64_t kTooLarge = kLargestCommonModulus + 1;
     std::int64_t modulus = 1;
-    for_each_part(condition, [&](const Term& part) {
-        if (part.op() != Op::Modulo) return;
-        const std::int64_t own = std::min(kTooLarge, small_constant(part[1]).value_or(kTooLarge));
-        modulus = std::min(kTooLarge, std::lcm(modulus, own));
-    });
+    // Each term, with a modulus by which its value must be known.
+    std::vector<std::pair<Term, std::int64_t>> pending = {{condition, 1}};
+    std::set<std::pair<Term, std::int64_t>> seen;
+    while (!pending.empty() && modulus < kTooLarge) {
+        auto [term, needed] = pending.back();
+        pending.pop_back();
+        if (!(term.uses(Op::Modulo) || term.uses(Op::FloorDivide)) || !seen.emplace(term, needed).second) continue;
+        if (term.is_condition() || term.op() == Op::Modulo) needed = 1;
+        if (term.op() == Op::Modulo || term.op() == Op::FloorDivide) {
+            const std::int64_t divisor = small_constant(term[1]).value_or(0);
+            needed *= divisor > 0 ? std::min(divisor, kTooLarge) : kTooLarge;
+            modulus = std::lcm(modulus, needed);
+        }
+        for (const Term& operand : term.operands()) pending.emplace_back(operand, needed);
+    }
     return modulus < kTooLarge ? std::optional(modulus) : std::nullopt;
 }
 
@@ -214,7 +239,7 @@ std::optional<Z3Query> split_query(const Term& condition, const Terms& unknowns,
     }
     try {
         query.script += SplitWriter(modulus).assertion(condition);
-    } catch (const TooManyCases&) {
+    } catch (const DoesNotSplit&) {
         return std::nullopt;
     }
     return query;

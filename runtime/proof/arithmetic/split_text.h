@@ -16,10 +16,10 @@
 
 namespace grundy::proof {
 
-/// The least common multiple of the moduli; nothing if it is too large to split by.
+/// The least M that decides every remainder and quotient; nothing if it is too large to split by.
 std::optional<std::int64_t> common_modulus(const Term& condition);
 
-/// Like plain_query(), but the condition may hold remainders by positive constants, and the reply gives the quotient
+/// Like plain_query(), but the condition may divide by positive constants, and the reply gives the quotient
 /// and then the remainder of each unknown. Nothing if large coefficients would make too many cases.
 std::optional<Z3Query> split_query(const Term& condition, const Terms& unknowns, std::int64_t modulus);
 

@@ -3,6 +3,7 @@
 #include <dlfcn.h>
 #include <z3.h>
 
+#include <algorithm>
 #include <future>
 #include <optional>
 #include <thread>
@@ -17,7 +18,8 @@ namespace {
     X(mk_simple_solver) X(solver_inc_ref) X(solver_dec_ref) X(solver_set_params) X(solver_from_string)             \
     X(solver_check) X(solver_get_model) X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint)        \
     X(model_inc_ref) X(model_dec_ref) X(model_eval) X(mk_const) X(mk_int_sort) X(mk_string_symbol)                 \
-    X(mk_bv_sort) X(get_numeral_string)
+    X(mk_bv_sort) X(get_numeral_string) X(mk_tactic) X(tactic_and_then) X(tactic_inc_ref) X(tactic_dec_ref)        \
+    X(mk_solver_from_tactic)
 // clang-format on
 
 struct Z3Api {
@@ -69,12 +71,17 @@ public:
     explicit Context(const Z3Api& api) : z3_(api), context_(api.mk_context(nullptr)) {
         z3_.set_error_handler(context_, nullptr);  // The default handler ends the process.
     }
-    ~Context() { z3_.del_context(context_); }
+    ~Context() {
+        for (Z3_tactic tactic : tactics_) z3_.tactic_dec_ref(context_, tactic);
+        z3_.del_context(context_);
+    }
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
 
     RawReply solve(const Z3Query& query, const Z3Settings& settings) {
-        Z3_solver solver = z3_.mk_simple_solver(context_);
+        const auto is_vector = [](const Z3Query::Unknown& unknown) { return unknown.bits > 0; };
+        const bool has_bits = std::any_of(query.unknowns.begin(), query.unknowns.end(), is_vector);
+        Z3_solver solver = has_bits ? z3_.mk_solver_from_tactic(context_, bit_blaster()) : z3_.mk_simple_solver(context_);
         z3_.solver_inc_ref(context_, solver);
         configure(solver, settings);
         z3_.solver_from_string(context_, solver, query.script.c_str());
@@ -90,6 +97,21 @@ public:
 
 private:
     [[nodiscard]] bool is_well() const { return z3_.get_error_code(context_) == Z3_OK; }
+
+    /// Turning bit vectors into gates beforehand is several times quicker than leaving them to Z3's core.
+    Z3_tactic bit_blaster() {
+        if (tactics_.empty()) {
+            const auto kept = [&](Z3_tactic tactic) {
+                z3_.tactic_inc_ref(context_, tactic);
+                return tactics_.emplace_back(tactic);
+            };
+            Z3_tactic chain = kept(z3_.mk_tactic(context_, "simplify"));
+            for (const char* name : {"bit-blast", "smt"}) {
+                chain = kept(z3_.tactic_and_then(context_, chain, kept(z3_.mk_tactic(context_, name))));
+            }
+        }
+        return tactics_.back();
+    }
 
     void configure(Z3_solver solver, const Z3Settings& settings) {
         const std::pair<const char*, unsigned> options[] = {
@@ -127,6 +149,7 @@ private:
 
     const Z3Api& z3_;
     Z3_context context_;
+    std::vector<Z3_tactic> tactics_;
 };
 
 void Z3Query::declare(const std::string& name, unsigned bits) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/proof/arithmetic/split_text.h"
 #include "runtime/proof/formulas/lines.h"
 #include "runtime/proof/formulas/periods.h"
 #include "runtime/proof/formulas/training.h"
@@ -44,7 +45,8 @@ public:
         try {
             keep(fit_period(table_));
             keep(fit_lines(table_, ingredients_));
-            keep(training_.fit(plain_vocabulary(ingredients_), cost_to_beat(), deadline_));
+            if (best_) period_ = common_modulus(best_->formula);
+            keep(fit_with(plain_vocabulary(ingredients_), cost_to_beat()));
             if (!is_done() && table_.holds_sg) keep(fit_xor_of_axes());
             if (!is_done()) keep(fit_cases());
             if (!is_done()) keep(fit_nonlinear());
@@ -68,18 +70,23 @@ private:
         return find_formula(part, {Columns(part.box.size())}, deadline_);
     }
 
+    /// Once the period is known, a foreign modulus can only fit by coincidence. That of a sum may be twice as long.
+    std::optional<Fit> fit_with(Vocabulary vocabulary, double most_cost) {
+        if (period_) std::erase_if(vocabulary.moduli, [&](std::int64_t modulus) { return 2 * *period_ % modulus != 0; });
+        return training_.fit(vocabulary, most_cost, deadline_);
+    }
+
     std::optional<Fit> fit_nonlinear() {
         // Such formulas are short, and a long one built from these features is an accident.
         const double most_cost = std::min(cost_to_beat() - kNonlinearPenalty, kMostCost / 5);
-        std::optional<Fit> fit =
-            training_.fit(nonlinear_vocabulary(ingredients_, training_.all()), most_cost, deadline_);
+        std::optional<Fit> fit = fit_with(nonlinear_vocabulary(ingredients_, training_.all()), most_cost);
         if (fit) fit->cost += kNonlinearPenalty;
         return fit;
     }
 
     std::optional<Fit> fit_rich() {
         const double most_cost = best_ ? cost_to_beat() / kRichPenalty : kMostCost;
-        return training_.fit(rich_vocabulary(ingredients_), most_cost, deadline_);
+        return fit_with(rich_vocabulary(ingredients_), most_cost);
     }
 
     /// The values of a sum of independent games: the xor of what each axis gives alone.
@@ -131,6 +138,7 @@ private:
     Training training_;
     Ingredients ingredients_;
     std::optional<Fit> best_;
+    std::optional<std::int64_t> period_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <random>
 
 namespace grundy::proof {
@@ -10,7 +11,7 @@ namespace {
 constexpr int kSamplesPerScale = 160;
 
 /// Seeded random points, the largest last. Few may be positions, which only makes the search for witnesses slower.
-Columns sample_points(const Rules& rules, std::size_t axes) {
+Columns sample_points(const Rules& rules, const Term& domain, std::size_t axes) {
     std::minstd_rand random;
     Columns samples(axes);
     for (const std::int64_t scale : {5, 12, 40, 150}) {
@@ -21,6 +22,11 @@ Columns sample_points(const Rules& rules, std::size_t axes) {
                 const bool is_small = random() % (axis < rules.dimension() ? 5 : 2) == 0;
                 point[axis] = static_cast<std::int64_t>(random() / 16 % (is_small ? 4 : scale));
             }
+            // Bounds often keep the coordinates in order.
+            const auto first = point.begin() + static_cast<std::ptrdiff_t>(rules.parameters);
+            const auto end = point.begin() + static_cast<std::ptrdiff_t>(rules.dimension());
+            if (!holds(domain, {{point.begin(), end}})) std::sort(first, end);
+            if (!holds(domain, {{point.begin(), end}})) std::reverse(first, end);
             samples.add(point);
         }
     }
@@ -49,42 +55,50 @@ std::vector<Goal> winning_goals(const Rules& rules, const Claim& claim) {
     return goals;
 }
 
-Induction::Induction(const Rules& rules, const Claim& claim) : rules_(rules), topic_(claim.topic) {
+Induction::Induction(const Rules& rules, const Claim& claim, std::optional<AscendingOrder> order)
+    : rules_(rules),
+      order_(std::move(order)),
+      domain_(order_ ? both(rules.domain, order_->condition()) : rules.domain),
+      topic_(claim.topic) {
     claim.topic == Topic::Sg ? pose_sg_obligations(claim) : pose_outcome_obligations(claim);
 }
 
 void Induction::pose_outcome_obligations(const Claim& claim) {
     const Term& losing = claim.formula;
-    const Term is_playing = both(rules_.domain, both(!rules_.wins, !rules_.loses));
-    forbidden_ = {either(both(losing, rules_.wins), both(!losing, rules_.loses))};
+    const Term is_playing = both(!rules_.wins, !rules_.loses);
+    const Term always = Term::truth(true);
+    forbid(either(both(losing, rules_.wins), both(!losing, rules_.loses)));
     const std::vector<Goal> winning_moves = winning_goals(rules_, claim);
-    for (const Goal& move : winning_moves) forbidden_.push_back(both(losing, move.condition));
-    const Columns samples = sample_points(rules_, rules_.dimension());
-    if (claim.topic == Topic::Losing) {
-        strategies_.emplace_back(both(is_playing, !losing), Term::truth(true), winning_moves, samples);
-    } else {
-        std::vector<Goal> any_moves;
-        for (const Step& step : rules_.steps) any_moves.push_back({step.variables, step.guard});
-        strategies_.emplace_back(both(is_playing, !losing), rules_.can_move(), winning_moves, samples);
-        strategies_.emplace_back(both(is_playing, losing), Term::truth(true), any_moves, samples);
-    }
+    for (const Goal& move : winning_moves) forbid(both(losing, move.condition));
+    const bool is_misere = claim.topic == Topic::LosingInMisere;
+    demand(both(is_playing, !losing), is_misere ? rules_.can_move() : always, winning_moves, rules_.dimension());
+    if (!is_misere) return;
+    std::vector<Goal> any_moves;
+    for (const Step& step : rules_.steps) any_moves.push_back({step.variables, step.guard});
+    demand(both(is_playing, losing), always, any_moves, rules_.dimension());
 }
 
 void Induction::pose_sg_obligations(const Claim& claim) {
     const Term& value = claim.formula;
     const Term smaller = sought_value(rules_);
-    forbidden_ = {less_than(value, 0)};
-    for (const Step& step : rules_.steps)
-        forbidden_.push_back(both(step.guard, equals(claim_after(claim, step), value)));
-    strategies_.emplace_back(schema::all_of({rules_.domain, at_least(smaller, 0), less_than(smaller, value)}),
-                             Term::truth(true), winning_goals(rules_, claim),
-                             sample_points(rules_, rules_.dimension() + 1));
+    forbid(less_than(value, 0));
+    for (const Step& step : rules_.steps) forbid(both(step.guard, equals(claim_after(claim, step), value)));
+    demand(both(at_least(smaller, 0), less_than(smaller, value)), Term::truth(true), winning_goals(rules_, claim),
+           rules_.dimension() + 1);
+}
+
+void Induction::forbid(const Term& condition) { forbidden_.push_back(simplified(condition)); }
+
+void Induction::demand(const Term& premise, const Term& proviso, std::vector<Goal> goals, std::size_t axes) {
+    for (Goal& goal : goals) goal.condition = simplified(goal.condition);
+    strategies_.emplace_back(both(domain_, simplified(premise)), simplified(proviso), std::move(goals),
+                             sample_points(rules_, domain_, axes));
 }
 
 Solution Induction::find_flaw(const Term& region, Oracle& oracle) {
     Solution flaw{Satisfiable::No};
     for (std::size_t i = 0; i < forbidden_.size() && flaw.is_impossible(); ++i) {
-        flaw = oracle.solve(schema::all_of({rules_.domain, region, forbidden_[i]}), rules_.dimension());
+        flaw = oracle.solve(schema::all_of({domain_, region, forbidden_[i]}), rules_.dimension());
     }
     for (std::size_t i = 0; i < strategies_.size() && flaw.is_impossible(); ++i) {
         flaw = strategies_[i].find_gap(region, oracle);

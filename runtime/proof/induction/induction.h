@@ -6,6 +6,7 @@
 
 #include "runtime/proof/induction/rules.h"
 #include "runtime/proof/induction/strategy.h"
+#include "runtime/proof/induction/symmetry.h"
 
 namespace grundy::proof {
 
@@ -24,7 +25,8 @@ std::vector<Goal> winning_goals(const Rules& rules, const Claim& claim);
 /// The induction step: if a claim is true of all options of a position, it is true of the position.
 class Induction {
 public:
-    Induction(const Rules& rules, const Claim& claim);
+    /// With an `order`, it is only about the positions in that order.
+    Induction(const Rules& rules, const Claim& claim, std::optional<AscendingOrder> order = {});
 
     /// Looks in the region for a position at which the claim disagrees with what it says of the options.
     Solution find_flaw(const Term& region, Oracle& oracle);
@@ -37,8 +39,13 @@ public:
 private:
     void pose_outcome_obligations(const Claim& claim);
     void pose_sg_obligations(const Claim& claim);
+    void forbid(const Term& condition);
+    void demand(const Term& premise, const Term& proviso, std::vector<Goal> goals, std::size_t axes);
+    Term simplified(const Term& term) { return order_ ? order_->simplified(term) : term; }
 
     const Rules& rules_;
+    std::optional<AscendingOrder> order_;
+    Term domain_;
     Topic topic_;
     Terms forbidden_;
     std::vector<Strategy> strategies_;

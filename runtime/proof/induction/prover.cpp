@@ -7,6 +7,14 @@
 #include "runtime/value/print.h"
 
 namespace grundy::proof {
+namespace {
+
+/// Z3 copes with comparisons of piles, and with remainders, but is slow with both at once.
+bool is_worth_sorting(const Term& formula) {
+    return formula.uses(Op::Modulo) && (formula.uses(Op::Min) || formula.uses(Op::Max) || formula.uses(Op::Abs));
+}
+
+}  // namespace
 
 std::optional<std::string> Prover::obstacle() {
     if (!is_examined_) obstacle_ = examine_rules();
@@ -32,17 +40,26 @@ Proof Prover::prove(const Claim& claim) {
     if (claim.topic == Topic::Sg && !either(rules_.wins, rules_.loses).is_false()) {
         return {.lines = {"a game with verdicts has no SG values"}};
     }
-    Induction induction(rules_, claim);
+    std::optional<AscendingOrder> order;
+    if (is_worth_sorting(claim.formula) && is_symmetric(rules_, claim.formula, oracle_)) order.emplace(rules_);
+    Induction induction(rules_, claim, order);
     const Solution flaw = induction.find_flaw(Term::truth(true), oracle_);
     if (flaw.is_impossible()) {
         Proof proof{Proof::Result::Proved, induction.steps(), {}, induction.witnesses()};
+        if (order) {
+            const std::string sorted = to_source(order->condition(), {.axes = rules_.names});
+            proof.lines.insert(proof.lines.begin(), "by symmetry, it is enough to take " + sorted);
+        }
         proof.lines.push_back("play always ends, since every move lowers " + describe_ranking());
         return proof;
     }
     if (!flaw.exists()) return {.lines = {"Z3 could not decide the induction step"}};
     Proof proof{Proof::Result::Flawed, {"the induction step fails at " + describe(flaw.values.axes)}};
     try {
-        if (std::optional<Point> lowest = lowest_flaw(induction, flaw.values)) {
+        // The ranking need not be symmetric, so the lowest flaw is sought among all positions.
+        std::optional<Induction> whole;
+        if (order) whole.emplace(rules_, claim);
+        if (std::optional<Point> lowest = lowest_flaw(whole ? *whole : induction, flaw.values)) {
             const std::string reason = "the claim is proved wherever " + describe_ranking() + " is lower";
             proof = {Proof::Result::Refuted, {reason + ", and there it contradicts the rules"}, std::move(*lowest)};
         }
