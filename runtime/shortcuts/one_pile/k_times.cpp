@@ -4,7 +4,8 @@
 // holds may be taken, whatever the other coordinates are used for; f never falls, and f(t) >= t.
 // Theorem (Schwenk): let H(1) = 1 and H(i + 1) = H(i) + H(j), for the least j with f(H(j)) >= H(i). A pile is a sum of
 // these in just one way in which each term exceeds f of the one below it, and taking the greatest that fits finds it.
-// A take wins exactly if it is the sum of some of the lowest terms. Misère play is normal play with one counter fewer.
+// A take of t wins exactly if it is the sum of some of the lowest terms, and the next term exceeds f(t). Misère play is
+// normal play with one counter fewer.
 
 #include <algorithm>
 #include <deque>
@@ -81,8 +82,7 @@ public:
         return "Schwenk's sequence of losing piles\nAfter a take of t, the next may be anything up to " +
                to_source(limit_, {.variables = {"t"}}) +
                ".\nSo the pile is one sum of losing piles, found greedily as Zeckendorf's is, and a take wins exactly "
-               "if "
-               "it removes some of the lowest terms.";
+               "if it removes some of the lowest terms and leaves the next out of reach.";
     }
 
     std::optional<Outcome> outcome(Values coordinates, Play play) override {
@@ -114,9 +114,10 @@ private:
         for (const LinearMove& step : steps_) {
             const Span takes = takes_of(step, axes);
             Integer take = 0;
-            for (const Integer& term : terms) {
-                take += term;
+            for (std::size_t i = 0; i < terms.size(); ++i) {
+                take += terms[i];
                 if (take < takes.first || take > takes.last) continue;
+                if (i + 1 < terms.size() && terms[i + 1] <= value_at(limit_, take)) continue;
                 std::vector<Integer> next = axes;
                 for (const auto& [axis, change] : step.deltas)
                     next[axis] += Integer(evaluate(change.term(), {axes, {&take, 1}}));
