@@ -30,7 +30,10 @@ Terms product_axioms(const Term& product) {
     if (a == b) return {at_least(product, a), at_least(product, 0 - a)};
     const Term vanishes = all_of({any_of({equals(a, 0), equals(b, 0)}), equals(product, 0)});
     const Term grows = all_of({at_least(a, 1), at_least(b, 1), at_least(product, a + b - 1)});
-    return {any_of({is_negative(a), is_negative(b), vanishes, grows})};
+    const auto is_kept_by = [&](const Term& one, const Term& other) {
+        return any_of({at_most(one, 0), at_least(one, 2), equals(product, other)});
+    };
+    return {any_of({is_negative(a), is_negative(b), vanishes, grows}), is_kept_by(a, b), is_kept_by(b, a)};
 }
 
 Terms bit_axioms(const Term& bits) {

@@ -140,6 +140,20 @@ Linear operator*(const Linear& form, const Integer& factor) {
     return product;
 }
 
+Term cancelled(const Term& condition) {
+    const Op op = condition.op();
+    if (op == Op::Constant) return condition;
+    if (op == Op::In) return make_term(op, {linear(condition[0]).term(), condition[1]});
+    if (op == Op::LessEqual || op == Op::Equal) {
+        Linear gap = linear(condition[0]) - linear(condition[1]);
+        const Integer constant = std::exchange(gap.constant, 0);
+        return make_term(op, {gap.term(), -constant});
+    }
+    Terms operands;
+    for (const Term& operand : condition.operands()) operands.push_back(cancelled(operand));
+    return make_term(op, std::move(operands));
+}
+
 Linear tightened(Linear form) {
     Integer common = 0;
     for (const Linear::Summand& summand : form.summands) {

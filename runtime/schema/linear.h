@@ -33,6 +33,9 @@ Linear operator+(const Linear& a, const Linear& b);
 Linear operator-(const Linear& a, const Linear& b);
 Linear operator*(const Linear& form, const Integer& factor);
 
+/// The same condition with like terms cancelled, and the constant of each comparison on its right.
+Term cancelled(const Term& condition);
+
 /// The form that is >= 0 at the same ints, with no common factor in its coefficients.
 Linear tightened(Linear form);
 

@@ -138,7 +138,7 @@ void file_guard(const Schema& schema, const Terms& guard, const Terms& assumptio
         if (condition.op() == Op::LessEqual) {
             gather_rows(linear(condition[1]) - linear(condition[0]), rows);
         } else {
-            move.conditions.push_back(condition);
+            move.conditions.push_back(cancelled(condition));
         }
     }
     std::vector<std::pair<Line, const Linear*>> bounds;
@@ -182,11 +182,17 @@ void drop_implied(const Schema& schema, const Terms& assumptions, LinearMove& mo
 
 void drop_all_implied(const Schema& schema, const Terms& assumptions, LinearMove& move) {
     drop_implied(schema, assumptions, move, move.conditions, [](const Term& condition) { return condition; });
-    if (move.at_least.size() > 1) {
+    // A lone bound can follow from a set of amounts. It stays if it is a constant, which tells where they start or end.
+    const auto may_drop = [&](const std::vector<Linear>& bounds) {
+        const auto is_on_amount = [](const Term& condition) { return condition.uses(Op::Variable); };
+        return bounds.size() > 1 || (bounds.size() == 1 && !bounds[0].is_constant() &&
+                                     std::any_of(move.conditions.begin(), move.conditions.end(), is_on_amount));
+    };
+    if (may_drop(move.at_least)) {
         drop_implied(schema, assumptions, move, move.at_least,
                      [](const Linear& bound) { return at_least(amount(), bound.term()); });
     }
-    if (move.at_most.size() > 1) {
+    if (may_drop(move.at_most)) {
         drop_implied(schema, assumptions, move, move.at_most,
                      [](const Linear& bound) { return at_most(amount(), bound.term()); });
     }
@@ -212,29 +218,48 @@ Term decided(const Term& term, const Term& condition, bool holds) {
     return make_term(term.op(), std::move(operands));
 }
 
+/// The move once for each side of its first If, or else of an Or that ties a variable to the position; or nothing.
+std::vector<MoveSchema> cases_of(const MoveSchema& move) {
+    std::vector<MoveSchema> cases;
+    if (const Term* choice = first_choice(move)) {
+        const Term& condition = (*choice)[0];
+        for (const bool holds : {true, false}) {
+            cases.push_back(transformed(move, [&](const Term& term) { return decided(term, condition, holds); }));
+            cases.back().guard = joined(cases.back().guard, conjuncts(holds ? condition : !condition));
+        }
+        return cases;
+    }
+    constexpr std::size_t kMostSides = 4;
+    const auto either = std::find_if(move.guard.begin(), move.guard.end(), [](const Term& test) {
+        return test.op() == Op::Or && test.operands().size() <= kMostSides && test.uses(Op::Variable) &&
+               test.uses(Op::Axis);
+    });
+    if (either == move.guard.end()) return cases;
+    for (const Term& side : either->operands()) {
+        cases.push_back(transformed(move, [&](const Term& term) { return term == *either ? side : term; }));
+    }
+    return cases;
+}
+
 bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assumptions, int splits_left,
                std::vector<LinearMove>& moves) {
     constexpr std::size_t kMostUnrolled = 256;
+    const auto add_each = [&](const std::vector<MoveSchema>& cases, int splits) {
+        return std::all_of(cases.begin(), cases.end(),
+                           [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, splits, moves); });
+    };
     if (is_impossible(schema, joined(assumptions, move.guard))) return true;
-    const Term* choice = splits_left > 0 ? first_choice(move) : nullptr;
-    if (choice == nullptr) {
-        std::optional<LinearMove> normal = linear_move(schema, move, assumptions);
-        const auto is_line = [](const LinearMove::Delta& delta) { return as_line(delta.change).has_value(); };
-        const bool is_curved = !normal || !std::all_of(normal->deltas.begin(), normal->deltas.end(), is_line);
-        if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
-            return std::all_of(each->begin(), each->end(),
-                               [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, 0, moves); });
-        }
-        if (normal) moves.push_back(*std::move(normal));
-        return normal.has_value();
+    if (const auto cases = splits_left > 0 ? cases_of(move) : std::vector<MoveSchema>(); !cases.empty()) {
+        return add_each(cases, splits_left - 1);
     }
-    const Term& condition = (*choice)[0];
-    for (const bool holds : {true, false}) {
-        MoveSchema one_case = transformed(move, [&](const Term& term) { return decided(term, condition, holds); });
-        one_case.guard = joined(one_case.guard, conjuncts(holds ? condition : !condition));
-        if (!add_cases(schema, one_case, assumptions, splits_left - 1, moves)) return false;
+    std::optional<LinearMove> normal = linear_move(schema, move, assumptions);
+    const auto is_line = [](const LinearMove::Delta& delta) { return as_line(delta.change).has_value(); };
+    const bool is_curved = !normal || !std::all_of(normal->deltas.begin(), normal->deltas.end(), is_line);
+    if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
+        return add_each(*each, 0);
     }
-    return true;
+    if (normal) moves.push_back(*std::move(normal));
+    return normal.has_value();
 }
 
 }  // namespace
@@ -243,6 +268,14 @@ std::vector<Linear> inequalities_of(const Term& comparison) {
     std::vector<Linear> rows;
     gather_rows(linear(comparison[1]) - linear(comparison[0]), rows);
     return rows;
+}
+
+LinearMove transformed(LinearMove move, const std::function<Term(const Term&)>& transform) {
+    for (LinearMove::Delta& delta : move.deltas) delta.change = linear(transform(delta.change.term()));
+    for (Linear& bound : move.at_least) bound = linear(transform(bound.term()));
+    for (Linear& bound : move.at_most) bound = linear(transform(bound.term()));
+    for (Term& condition : move.conditions) condition = transform(condition);
+    return move;
 }
 
 LinearMove with_amount_moved(LinearMove move, int sign, const Linear& offset) {

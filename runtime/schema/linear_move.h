@@ -38,6 +38,9 @@ struct LinearMove {
     [[nodiscard]] Terms guard() const;
 };
 
+/// The move with `transform` applied to each of its changes, bounds and conditions.
+LinearMove transformed(LinearMove move, const std::function<Term(const Term&)>& transform);
+
 /// The same move with sign * amount() + offset in place of its amount; `sign` is 1 or -1.
 LinearMove with_amount_moved(LinearMove move, int sign, const Linear& offset);
 
@@ -48,8 +51,9 @@ std::vector<Linear> inequalities_of(const Term& comparison);
 /// equation fixes does not count. It is valid at the positions where the `assumptions` hold.
 std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& move, const Terms& assumptions = {});
 
-/// All the moves that may be legal, if has_only_steps() and each has this form. A move that holds an If comes once for
-/// each case. So does one with two variables, or a change that is not linear in its variable, if it can be unrolled.
+/// All the moves that may be legal, if has_only_steps() and each has this form. A move that holds an If, or an Or that
+/// ties its variable to the position, comes once for each case. So does one with two variables, or a change that is not
+/// linear in its variable, if it can be unrolled.
 std::optional<std::vector<LinearMove>> linear_moves(const Schema& schema, const Terms& assumptions = {});
 
 }  // namespace grundy::schema

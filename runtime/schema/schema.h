@@ -63,9 +63,9 @@ struct MoveSchema {
     /// Step: ascending, and without the axes that stay. A `sorted` list is yet to be sorted; see next_axes().
     std::vector<Change> changes;
     std::optional<Term> gain;
-    /// Only if the Reading asks: the label, or its items if it is a list. Each may be a Constant of any type.
+    /// Only if the Reading asks: the label, a list's items or a string's pieces. Each may be a Constant of any type.
     Terms label;
-    bool label_is_list = false;
+    enum class LabelForm : std::uint8_t { Whole, List, Text } label_form = LabelForm::Whole;
 
     Term rest;     // Split.
     Value counts;  // Split: as written, an int or a collection.
@@ -85,14 +85,14 @@ struct Schema {
     std::vector<Shape> shapes;  // One for each coordinate.
     std::vector<bool> sorted;   // Likewise.
     std::vector<Axis> axes;
-    std::vector<std::string> parameters;  // The names of those left symbolic; each is at least 1.
+    std::vector<std::string> parameters = {};  // The names of those left symbolic; each is at least 1.
 
-    std::vector<MoveSchema> moves;
+    std::vector<MoveSchema> moves = {};
     /// At most one holds at a position, and then no guard does.
-    std::vector<Ending> verdicts;
+    std::vector<Ending> verdicts = {};
     /// If one of these holds for some values of its Variables, the rules may raise an error or do what is not written
     /// here. Those that plainly never hold are left out, so most games have none.
-    Terms hazards;
+    Terms hazards = {};
 };
 
 /// Whether there are only Steps, with no hazard, verdict or gain.

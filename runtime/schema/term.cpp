@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/value/pool.h"
+
 namespace grundy::schema {
 
 struct Term::Node {
@@ -15,15 +17,33 @@ struct Term::Node {
 
 static_assert(static_cast<int>(Op::Constant) == 0 && static_cast<int>(Op::Or) < 32);
 
+namespace {
+
+/// Recognising a game makes and drops thousands of terms.
+template <class T>
+struct PoolAllocator {
+    using value_type = T;
+
+    PoolAllocator() = default;
+    template <class Other>
+    PoolAllocator(const PoolAllocator<Other>& /*other*/) {}
+
+    T* allocate(std::size_t count) { return static_cast<T*>(pool::allocate(count * sizeof(T))); }
+    void deallocate(T* block, std::size_t count) { pool::deallocate(block, count * sizeof(T)); }
+    bool operator==(const PoolAllocator&) const = default;
+};
+
+}  // namespace
+
 Term::Term(Value constant) {
-    auto node = std::make_shared<Node>();
+    auto node = std::allocate_shared<Node>(PoolAllocator<Node>());
     node->value = std::move(constant);
     node_ = std::move(node);
 }
 
 Term::Term(Op op, int index, Terms operands) {
     constexpr std::size_t kLargestSize = std::size_t{1} << 40;  // Shared parts can make the count overflow.
-    auto node = std::make_shared<Node>();
+    auto node = std::allocate_shared<Node>(PoolAllocator<Node>());
     node->op = op;
     node->index = index;
     node->used_ops = 1U << static_cast<int>(op);

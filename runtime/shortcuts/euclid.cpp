@@ -6,6 +6,9 @@
 // g in ascending order. The position itself thus has the value q - 1 if g >= q, and q if not. Along the quotients of
 // Euclid's algorithm, the first one that differs from q settles which.
 //
+// In misère play, too, a position with q >= 2 is N: its player chooses who moves from what the greatest multiple
+// leaves.
+//
 // Conditions: exactly these moves, at every position.
 #include <algorithm>
 
@@ -23,7 +26,8 @@ public:
     [[nodiscard]] std::string reason() const override {
         return "Euclid's game, by continued fractions\n"
                "A move takes a multiple of the smaller pile from the larger. If at most q multiples may be taken, the "
-               "value is q or q - 1, and the first quotient of Euclid's algorithm that differs from q says which.";
+               "value is q or q - 1, and the first quotient of Euclid's algorithm that differs from q says which. In "
+               "misère play too, the first player with a choice wins.";
     }
 
     std::optional<Integer> sg(Values coordinates) override {
@@ -39,9 +43,21 @@ public:
         const Integer most = take_most(rest);
         const Integer last = value_of(rest);
         const Integer multiples_left = sg == last ? 0 : sg < last ? sg + 1 : sg;
-        Options options;
-        for (const std::size_t pile : {0, 1}) moves_.add_option(*piles, pile, most - multiples_left, options);
-        return options;
+        return options_after(*piles, most - multiples_left);
+    }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const auto piles = moves_.piles_at(coordinates);
+        if (!piles) return std::nullopt;
+        return is_lost(std::minmax(piles->front(), piles->back()), play) ? Outcome::P : Outcome::N;
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted /*wanted*/) override {
+        const auto piles = moves_.piles_at(coordinates);
+        if (!piles) return std::nullopt;
+        Pair rest = std::minmax(piles->front(), piles->back());
+        const Integer most = take_most(rest);
+        return options_after(*piles, is_lost(rest, play) ? most : most - 1);
     }
 
 private:
@@ -54,6 +70,20 @@ private:
         Integer multiple = (larger - least_pile_) / smaller;
         piles = {larger - multiple * smaller, smaller};
         return multiple;
+    }
+
+    [[nodiscard]] Options options_after(std::span<const Integer> piles, const Integer& multiple) const {
+        Options options;
+        for (const std::size_t pile : {0, 1}) moves_.add_option(piles, pile, multiple, options);
+        return options;
+    }
+
+    [[nodiscard]] bool is_lost(Pair piles, Play play) const {
+        for (bool is_flipped = false;; is_flipped = !is_flipped) {
+            poll_budget();
+            const Integer most = take_most(piles);
+            if (most != 1) return (most == 0 && play == Play::Normal) != is_flipped;
+        }
     }
 
     [[nodiscard]] Integer value_of(Pair piles) const {

@@ -5,7 +5,9 @@
 #include "runtime/schema/linear.h"
 #include "runtime/schema/read.h"
 #include "runtime/solve/refusals.h"
+#include "runtime/value/collections.h"
 #include "runtime/value/list.h"
+#include "runtime/value/print.h"
 
 namespace grundy {
 namespace {
@@ -43,7 +45,11 @@ Value label_at(const schema::MoveSchema& move, const schema::Bindings& bindings)
     for (const schema::Term& item : move.label) {
         items.push_back(item.is_constant() ? item.value() : schema::evaluate(item, bindings));
     }
-    return move.label_is_list ? make_list(items) : items[0];
+    if (move.label_form == schema::MoveSchema::LabelForm::Whole) return items[0];
+    if (move.label_form == schema::MoveSchema::LabelForm::List) return make_list(items);
+    std::string text;
+    for (const Value& piece : items) text += format_value(piece, "");
+    return make_string(text);
 }
 
 class LabelFinder final : public Method {

@@ -54,7 +54,8 @@ private:
         const auto schema = schema::read_schema(subject_.machine, subject_.game, {.shapes = shapes});
         if (!schema) return nullptr;
         const auto steps = linear_moves(*schema);
-        for (const auto recogniser : {recognise_staircase, recognise_wythoff, recognise_euclid}) {
+        for (const auto recogniser :
+             {recognise_staircase, recognise_wythoff, recognise_euclid, recognise_separate_piles}) {
             if (std::unique_ptr<Method> method = recogniser({subject_, *schema, steps})) return method;
         }
         return nullptr;

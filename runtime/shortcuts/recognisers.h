@@ -10,6 +10,7 @@ namespace grundy {
 std::unique_ptr<Method> recognise_euclid(const Rulebook& rules);
 std::unique_ptr<Method> recognise_lasker(const Rulebook& rules);
 std::unique_ptr<Method> recognise_rays(const Rulebook& rules);
+std::unique_ptr<Method> recognise_separate_piles(const Rulebook& rules);
 std::unique_ptr<Method> recognise_sieve(const Rulebook& rules);
 std::unique_ptr<Method> recognise_staircase(const Rulebook& rules);
 std::unique_ptr<Method> recognise_take_and_split(const Rulebook& rules);

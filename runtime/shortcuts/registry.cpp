@@ -12,14 +12,9 @@ namespace {
 
 using Recogniser = std::unique_ptr<Method> (*)(const Rulebook&);
 
-const std::vector<Recogniser> kRecognisers{one_pile::recognise_k_times,
-                                           recognise_lasker,
-                                           recognise_take_and_split,
-                                           recognise_wythoff,
-                                           recognise_euclid,
-                                           recognise_staircase,
-                                           recognise_sieve,
-                                           recognise_rays};
+const std::vector<Recogniser> kRecognisers{one_pile::recognise_k_times, recognise_lasker, recognise_take_and_split,
+                                           recognise_wythoff,           recognise_euclid, recognise_staircase,
+                                           recognise_separate_piles,    recognise_sieve,  recognise_rays};
 
 }  // namespace
 

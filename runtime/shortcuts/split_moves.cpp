@@ -48,17 +48,6 @@ std::optional<Terms> piles_left_by(const MoveSchema& move) {
     return piles.size() <= kMostWrittenParts ? std::optional(piles) : std::nullopt;
 }
 
-/// The condition with like terms cancelled.
-Term cancelled(const Term& condition) {
-    const Op op = condition.op();
-    if (op == Op::Constant) return condition;
-    if (op == Op::LessEqual || op == Op::Equal) return make_term(op, {linear(condition[0] - condition[1]).term(), 0});
-    if (op == Op::In) return make_term(op, {linear(condition[0]).term(), condition[1]});
-    Terms operands;
-    for (const Term& operand : condition.operands()) operands.push_back(cancelled(operand));
-    return make_term(op, std::move(operands));
-}
-
 /// Solves an equation of the guard for one of the first `count` variables, and removes that. False if none can be.
 bool eliminate_one(MoveSchema& move, int count) {
     for (const Term& condition : move.guard) {

@@ -52,6 +52,8 @@ std::string questions_about(const std::string& positions, Asking asking) {
 }
 
 std::string first_disagreement(int trials, const std::function<Trial(Dice&)>& draw) {
+    // Compiling the rules of each trial would take most of the time, and has tests of its own.
+    setenv("GRUNDY_NATIVE", "0", 1);
     const char* const factor = std::getenv("GRUNDY_TRIALS_FACTOR");
     const int count = trials * (factor != nullptr ? std::max(std::atoi(factor), 1) : 1);
     for (int seed = 0; seed < count; ++seed) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "runtime/schema/reader/operations.h"
+#include "runtime/schema/reader/text.h"
+#include "runtime/value/collections.h"
 #include "runtime/value/endless.h"
 
 namespace grundy::schema {
@@ -124,6 +126,7 @@ Symbol apply_builtin(const Site& site, std::string_view builtin, const Symbols& 
     if ((builtin == "min" || builtin == "max") && count > 1) return reduce_symbols(site, builtin, arguments);
     if (count == 2) return binary_function(site, builtin, first, arguments[1]);
     if (count != 1) throw Unreadable();
+    if (builtin == "str") return formatted(first, make_string(""));
     if (!is_list(first)) return number_function(site, builtin, first);
     if (builtin == "len") return Value::small(std::ssize(*first.as<Items>()->base));
     return list_function(site, builtin, items_of(first));

@@ -20,6 +20,7 @@ Frame::Frame(Trace& trace, const Closure& code, Symbol callee, Terms path)
       entry_loops_(trace.loops_in_any_order),
       state_{std::move(path), Symbols(function_.slot_names.size() + 1)} {
     std::copy(code.captures.begin(), code.captures.end(), state_.slots.begin() + std::ssize(function_.parameters));
+    find_while_loops();
 }
 
 Frame::Ends Frame::run(Trace& trace, const Closure& code, const Symbol& callee, Symbols arguments, Terms path) {
@@ -37,7 +38,8 @@ Frame::Ends Frame::run(Trace& trace, const Closure& code, const Symbol& callee, 
 void Frame::run_range(std::size_t begin, std::size_t end) {
     for (std::size_t at = begin; at < end;) {
         gather_waiting(at);
-        at = is_live_ ? step(at) : at + 1;
+        const std::optional<std::size_t> past_loop = is_live_ ? run_counted_loop(at) : std::nullopt;
+        at = past_loop ? *past_loop : is_live_ ? step(at) : at + 1;
     }
     gather_waiting(end);
 }

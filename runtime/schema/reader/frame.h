@@ -1,7 +1,10 @@
 #pragma once
 
+#include <map>
+
 #include "runtime/schema/reader/operations.h"
 #include "runtime/schema/reader/state.h"
+#include "runtime/schema/reader/turns.h"
 
 namespace grundy::schema {
 
@@ -56,13 +59,27 @@ private:
 
     // loops.cpp
     struct Body {
-        std::size_t next, loop;  // Where its Next and its Loop stand.
+        std::size_t head, loop;  // Where its Loop jumps to, and stands.
+        int slot;                // Of its variable.
+    };
+    struct TurnEnd {
+        Term is_left;      // Where the turn leaves the loop.
+        Symbol last_item;  // What the loop's variable holds where it does not.
     };
     void run_loop(std::size_t next);
-    bool run_on_variable(const Body& body, const Iteration& iteration);
+    bool with_new_variable(const Body& body, const std::function<bool(const Term&)>& read);
+    bool run_turns(const Body& body, const Turns& turns);
     void run_unrolled(const Body& body, const Iteration& iteration);
-    void run_in_any_order(const Body& body, const Iteration& iteration, const Term& item, const Term& is_member);
+    void run_in_any_order(const Body& body, const Iteration& iteration, const Term& item);
+    Term among_amounts(const Iteration& iteration, const Term& item, const Term& is_member);
+    TurnEnd run_turn(const Body& body, const Term& item, const Term& is_member);
+    [[nodiscard]] bool is_same_as_break(const Body& body, std::size_t target) const;
     void forget_written_slots(const Body& body);
+
+    // counted_loops.cpp
+    void find_while_loops();
+    std::optional<std::size_t> run_counted_loop(std::size_t head);
+    bool run_with_counter(const Body& body);
 
     // calls.cpp
     void call(const Instruction& instruction);
@@ -92,6 +109,7 @@ private:
     bool is_live_ = true;  // Whether state_ reaches the current instruction.
     std::vector<Waiting> waiting_;
     std::vector<Yielded> yielded_;
+    std::map<std::size_t, std::size_t> while_loops_;  // From head to Loop, of those that may be counted.
     int open_repeats_left_ = 6;
     Terms path_at_repeat_;
 };

@@ -1,13 +1,12 @@
 // `for` loops and the amounts of `take`. A short loop is unrolled. The body of a long one runs once, on a Variable,
 // which is right only if no turn depends on another: so the slots that the body writes count as unknown, before and
-// after, and the body may not leave the loop.
+// after, and the body may leave the loop only at a test that stays true in all later turns.
 
 #include <algorithm>
 
-#include "runtime/schema/read.h"
+#include "runtime/schema/entail.h"
 #include "runtime/schema/reader/frame.h"
 #include "runtime/value/collections.h"
-#include "runtime/value/endless.h"
 #include "runtime/value/iterate.h"
 
 namespace grundy::schema {
@@ -23,23 +22,6 @@ std::optional<Integer> known_size(const Symbol& source) {
     return std::nullopt;
 }
 
-bool is_endless_source(const Symbol& source) {
-    const auto* range = source.as<Stretch>();
-    return range != nullptr ? !range->last : is_endless(source.constant());
-}
-
-/// What the set itself would only tell after reading it.
-Term lower_bound_of(const Term& item, const Value& set) {
-    if (set.kind() != Kind::Endless) return Term::truth(true);
-    try {
-        const Values least = set.as<Endless>().members_up_to(Value::small(0));
-        return at_least(item, least.empty() ? Term(1) : Term(least[0]));
-    } catch (const Error& error) {
-        if (is_from_outside(error)) throw;
-        throw Unreadable();
-    }
-}
-
 bool is_collection_of_ints(const Symbol& source) {
     const Value& value = source.constant();
     if (source.as<Stretch>() != nullptr || value.is<Range>() || value.kind() == Kind::Endless) return true;
@@ -52,51 +34,63 @@ bool is_collection_of_ints(const Symbol& source) {
 
 void Frame::run_loop(std::size_t next) {
     constexpr int kAlwaysUnrolled = 8;
-    Body body{next, next};
+    Body body{next, next, function_.code[next].out};
     while (function_.code[body.loop].op != ir::Op::Loop || function_.code[body.loop].target != std::int64_t(next)) {
         ++body.loop;
     }
     const Symbol state = operand(function_.code[next], 0);
     const Iteration& iteration = *state.as<Iteration>();
     const Symbol& source = iteration.source;
-    if (iteration.is_amounts && is_scalar(source)) {
-        return run_in_any_order(body, iteration, int_of(source), Term::truth(true));
-    }
-    if (is_endless_source(source) && !iteration.most) throw Unreadable();
+    if (iteration.is_amounts && is_scalar(source)) return run_in_any_order(body, iteration, int_of(source));
     const std::optional<Integer> size = known_size(source);
     const bool is_short =
         size && *size <= (iteration.is_amounts && source.constant().is<Range>() ? 1 : kAlwaysUnrolled);
-    if (!is_short && is_collection_of_ints(source) && run_on_variable(body, iteration)) return;
+    const auto run_all_turns = [&](const Term& variable) {
+        Turns turns = turns_over(site(), variable, source);
+        turns.is_member = among_amounts(iteration, variable, turns.is_member);
+        turns.is_endless = turns.is_endless && !iteration.most;
+        return run_turns(body, turns);
+    };
+    if (!is_short && is_collection_of_ints(source) && with_new_variable(body, run_all_turns)) return;
     if (!size) throw Unreadable();
     run_unrolled(body, iteration);
 }
 
-/// False, with nothing changed, if the body is Unreadable this way.
-bool Frame::run_on_variable(const Body& body, const Iteration& iteration) {
+/// Reads a loop with a Variable of its own. If that gives false or is Unreadable, it gives false and changes nothing.
+bool Frame::with_new_variable(const Body& body, const std::function<bool(const Term&)>& read) {
     const State before = state_;
     const std::size_t waiting = waiting_.size(), variables = trace_.variables.size();
     const std::size_t moves = trace_.schema.moves.size(), hazards = trace_.schema.hazards.size();
     const int loops = trace_.loops_in_any_order, call_depth = trace_.call_depth;
-
-    const Term variable = Term::variable(static_cast<int>(variables));
-    trace_.variables.push_back(function_.slot_names[function_.code[body.next].out]);
+    trace_.variables.push_back(function_.slot_names[body.slot]);
+    bool is_read = false;
     try {
-        const Term is_member = truth_of(apply_binary(site(), ir::Op::In, variable, iteration.source));
-        run_in_any_order(body, iteration, variable,
-                         all_of({lower_bound_of(variable, iteration.source.constant()), is_member}));
-        trace_.variables.pop_back();
-        return true;
+        is_read = read(Term::variable(static_cast<int>(variables)));
     } catch (const Unreadable&) {
-        state_ = before;
-        is_live_ = true;
-        waiting_.resize(waiting);
-        trace_.variables.resize(variables);
-        trace_.schema.moves.resize(moves);
-        trace_.schema.hazards.resize(hazards);
-        trace_.loops_in_any_order = loops;
-        trace_.call_depth = call_depth;
-        return false;
+        // The caller may yet unroll the loop.
     }
+    trace_.variables.resize(variables);
+    if (is_read) return true;
+    state_ = before;
+    is_live_ = true;
+    waiting_.resize(waiting);
+    trace_.schema.moves.resize(moves);
+    trace_.schema.hazards.resize(hazards);
+    trace_.loops_in_any_order = loops;
+    trace_.call_depth = call_depth;
+    return false;
+}
+
+bool Frame::run_turns(const Body& body, const Turns& turns) {
+    const auto& moves = trace_.schema.moves;
+    const auto moves_before = std::ssize(moves);
+    const Term is_left = run_turn(body, turns.item, turns.is_member).is_left;
+    if (is_left.is_false()) return !turns.is_endless;
+    const auto comes_after_test = [&](const MoveSchema& move) { return entails(trace_.schema, move.guard, !is_left); };
+    // A loop without moves is there for what it writes, which only unrolling can follow.
+    return std::ssize(moves) > moves_before &&
+           std::all_of(moves.begin() + moves_before, moves.end(), comes_after_test) &&
+           is_left_for_good(site(), turns, is_left);
 }
 
 void Frame::run_unrolled(const Body& body, const Iteration& iteration) {
@@ -109,35 +103,57 @@ void Frame::run_unrolled(const Body& body, const Iteration& iteration) {
         if (!is_live_) return;
         trace_.spend();
         if (iteration.is_amounts || set != nullptr) {
-            run_in_any_order(body, iteration, int_of(item), Term::truth(true));
+            run_in_any_order(body, iteration, int_of(item));
         } else {
-            state_.slots[function_.code[body.next].out] = item;
-            run_range(body.next + 1, body.loop);
+            state_.slots[body.slot] = item;
+            run_range(body.head + 1, body.loop);
         }
     }
 }
 
+void Frame::run_in_any_order(const Body& body, const Iteration& iteration, const Term& item) {
+    const Term is_member = among_amounts(iteration, item, Term::truth(true));
+    if (!run_turn(body, item, is_member).is_left.is_false()) throw Unreadable();
+}
+
+/// `is_member`, less the amounts that are more than is there. A negative amount is a hazard.
+Term Frame::among_amounts(const Iteration& iteration, const Term& item, const Term& is_member) {
+    if (iteration.is_amounts) site().fails_if(all_of({is_member, at_most(item, -1)}));
+    return iteration.most ? all_of({is_member, at_most(item, *iteration.most)}) : is_member;
+}
+
 /// Runs the body for one item, or for all that a Variable stands for.
-void Frame::run_in_any_order(const Body& body, const Iteration& iteration, const Term& item, const Term& is_member) {
+Frame::TurnEnd Frame::run_turn(const Body& body, const Term& item, const Term& is_member) {
     forget_written_slots(body);
     State outside = state_;
     const std::size_t waiting = waiting_.size();
     is_live_ = extend_path(state_.path, is_member);
-    if (is_live_ && iteration.is_amounts) site().fails_if(at_most(item, -1));
-    if (is_live_ && iteration.most) is_live_ = extend_path(state_.path, at_most(item, *iteration.most));
-    state_.slots[function_.code[body.next].out] = item;
-
+    const auto given = std::ssize(state_.path);
+    state_.slots[body.slot] = item;
     ++trace_.loops_in_any_order;
-    run_range(body.next + 1, body.loop);
+    run_range(function_.code[body.head].op == ir::Op::Next ? body.head + 1 : body.head, body.loop);
     --trace_.loops_in_any_order;
-    if (waiting_.size() != waiting) throw Unreadable();
+    Terms exits;
+    for (const auto& [target, state] : std::span(waiting_).subspan(waiting)) {
+        if (!is_same_as_break(body, target)) throw Unreadable();
+        exits.push_back(all_of({state.path.begin() + given, state.path.end()}));
+    }
+    waiting_.resize(waiting);
+    TurnEnd end{any_of(std::move(exits)), is_live_ ? state_.slots[body.slot] : Symbol()};
     state_ = std::move(outside);
     is_live_ = true;
+    return end;
+}
+
+/// So is `end`, in a loop with which the rules close.
+bool Frame::is_same_as_break(const Body& body, std::size_t target) const {
+    return target == body.loop + 1 || (target == return_target() && function_.kind == ir::Function::Kind::Rules &&
+                                       function_.code[body.loop + 1].op == ir::Op::Return);
 }
 
 void Frame::forget_written_slots(const Body& body) {
     const Symbol untracked = Symbol::of(Untracked{});
-    for (std::size_t at = body.next; at < body.loop; ++at) {
+    for (std::size_t at = body.head; at < body.loop; ++at) {
         const Instruction& instruction = function_.code[at];
         if (instruction.out == ir::kNowhere) continue;
         const int written = instruction.op == ir::Op::Unpack ? instruction.detail : 1;

@@ -115,8 +115,14 @@ void describe_leave(const Site& site, const std::vector<Placed>& parts, MoveSche
 }
 
 void describe_label(const Symbol& label, MoveSchema& move) {
-    move.label_is_list = !label.is_constant() && is_list(label);
-    for (const Symbol& item : move.label_is_list ? items_of(label) : Symbols{label}) {
+    if (const auto* phrase = label.as<Phrase>()) {
+        move.label = phrase->pieces;
+        move.label_form = MoveSchema::LabelForm::Text;
+        return;
+    }
+    const bool has_items = !label.is_constant() && is_list(label);
+    if (has_items) move.label_form = MoveSchema::LabelForm::List;
+    for (const Symbol& item : has_items ? items_of(label) : Symbols{label}) {
         move.label.push_back(item.is_constant() ? Term(item.is_unset() ? Value::none() : item.constant())
                                                 : scalar_of(item));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/schema/reader/text.h"
 #include "runtime/value/collections.h"
 #include "runtime/value/iterate.h"
 #include "runtime/vm/operations.h"
@@ -111,6 +112,8 @@ Symbol arithmetic(const Site& site, Op op, const Symbol& left, const Symbol& rig
     if (op == Op::Add && (left.as<Positions>() != nullptr || right.as<Positions>() != nullptr)) {
         return Symbol::of(Positions{concatenated(site, positions_of(left), positions_of(right))});
     }
+    if (op == Op::Add && (left.as<Phrase>() != nullptr || right.as<Phrase>() != nullptr))
+        return joined_text({left, right});
     if (is_ratio(left) || is_ratio(right)) return ratio_arithmetic(op, left, right);
     const Term a = int_of(left), b = int_of(right);
     if (op == Op::FloorDivide || op == Op::Modulo) site.fails_if(equals(b, 0));

@@ -69,6 +69,11 @@ struct Ratio {
     Integer denominator;  // Positive.
 };
 
+/// A string: its pieces as they print, one after another. A piece may be a Constant string.
+struct Phrase {
+    Terms pieces;
+};
+
 struct Choice {
     Term condition;
     Symbol yes, no;
@@ -107,7 +112,8 @@ struct Iteration {
 };
 
 struct Symbol::Form {
-    std::variant<Term, Untracked, Items, Stretch, Ratio, Choice, Closure, Self, Unsorted, Positions, Iteration> value;
+    std::variant<Term, Untracked, Items, Stretch, Ratio, Phrase, Choice, Closure, Self, Unsorted, Positions, Iteration>
+        value;
 };
 
 template <class T>

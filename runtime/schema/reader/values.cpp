@@ -1,6 +1,7 @@
 // The instructions that compute a value.
 
 #include "runtime/schema/reader/frame.h"
+#include "runtime/schema/reader/text.h"
 #include "runtime/value/collections.h"
 #include "runtime/value/fail.h"
 #include "runtime/value/list.h"
@@ -48,6 +49,8 @@ Symbol Frame::compute(const Instruction& instruction) {
             return Symbol::of(Closure{&module_, &module_.functions[instruction.detail], operands(instruction)});
         case Index: return apply_index(site(), in(0), in(1));
         case Slice: trace_.spend(std::ssize(trace_.schema.axes) / 4); return apply_slice(in(0), in(1), in(2), in(3));
+        case Format: return formatted(in(0), in(1));
+        case Join: return joined_text(operands(instruction));
         case Collect: return collect(instruction);
         case Update: {
             const Symbols all = operands(instruction);

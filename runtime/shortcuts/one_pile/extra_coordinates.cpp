@@ -79,6 +79,29 @@ public:
         return ask(coordinates, [&](Method& method) { return method.losing_options(coordinates, play, wanted); });
     }
 
+    /// Of the first coordinate, with the others at their defaults.
+    std::optional<Period> period(const Integer& limit) override {
+        const std::optional<schema::Terms> defaults = schema::read_defaults(subject_.machine, subject_.game, 1);
+        if (!defaults) return std::nullopt;
+        std::vector<Value> coordinates{Value::small(0)};
+        for (const schema::Term& term : std::span(*defaults).subspan(1)) {
+            if (!term.is_constant()) return std::nullopt;
+            coordinates.push_back(term.value());
+        }
+        // A window's period is that of the state from which it was read, so it must be read from this one.
+        PileCandidate candidate(0);
+        const Methods* const methods = candidate.methods_at(subject_, coordinates);
+        if (methods == nullptr) return std::nullopt;
+        for (const std::unique_ptr<Method>& method : *methods) {
+            std::optional<Period> found = method->period(limit);
+            if (!found) continue;
+            reason_ = method->reason();
+            last_used_ = nullptr;
+            return found;
+        }
+        return std::nullopt;
+    }
+
 private:
     /// Reading the rules costs more than searching a small position.
     [[nodiscard]] bool is_large(Values coordinates) const {

@@ -35,9 +35,6 @@ std::string bounds_source(const std::vector<schema::Linear>& bounds, schema::Op 
 
 }  // namespace
 
-bool IntervalRule::lowest_option_rises() const { return all_leave_more(most, domain); }
-bool IntervalRule::highest_option_rises() const { return all_leave_more(least, domain); }
-
 Integer IntervalRule::lowest_option(const Integer& size) const {
     Integer lowest = floor;
     for (const Term& amount : most) lowest = std::max(lowest, size - value_at(amount, size));
@@ -81,14 +78,17 @@ std::optional<IntervalRule> as_interval_rule(const PileRules& rules, const schem
     }
     if (!moving.lowest || moving.highest) return std::nullopt;
     const Integer floor = *moving.lowest - 1;
-    return IntervalRule{rules.pile,
-                        rules.is_plain(),
-                        floor,
-                        {floor, rules.sizes.highest},
-                        as_functions(step.at_least, rules.pile),
-                        as_functions(step.at_most, rules.pile),
-                        bounds_source(step.at_least, schema::Op::Max, rules.pile, names) + ".." +
-                            bounds_source(step.at_most, schema::Op::Min, rules.pile, names)};
+    IntervalRule rule{rules.pile,
+                      rules.is_plain(),
+                      floor,
+                      {floor, rules.sizes.highest},
+                      as_functions(step.at_least, rules.pile),
+                      as_functions(step.at_most, rules.pile),
+                      bounds_source(step.at_least, schema::Op::Max, rules.pile, names) + ".." +
+                          bounds_source(step.at_most, schema::Op::Min, rules.pile, names)};
+    rule.lowest_option_rises = all_leave_more(rule.most, rule.domain);
+    rule.highest_option_rises = all_leave_more(rule.least, rule.domain);
+    return rule;
 }
 
 std::optional<Integer> IntervalMethod::size_in(Values coordinates) const {

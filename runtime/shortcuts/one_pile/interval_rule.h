@@ -18,12 +18,11 @@ struct IntervalRule {
     Sizes domain;               // From the floor up.
     schema::Terms least, most;  // Functions of the size: the greatest of the first counts, and the least of the second.
     std::string amounts;        // As the user would write them.
+    /// Whether that end of the options was shown never to fall as the pile grows.
+    bool lowest_option_rises = false, highest_option_rises = false;
 
     /// Whether the amounts start at 1.
     [[nodiscard]] bool starts_at_one() const { return least.size() == 1 && least[0] == schema::Term(1); }
-    /// Whether that end of the options was shown never to fall as the pile grows.
-    [[nodiscard]] bool lowest_option_rises() const;
-    [[nodiscard]] bool highest_option_rises() const;
 
     // Each of these requires size > floor, and gives no less than the floor.
     [[nodiscard]] Integer lowest_option(const Integer& size) const;

@@ -63,7 +63,7 @@ private:
 std::unique_ptr<Method> solve_maximum_nim(const SharedRule& rule, bool eager) {
     const auto rises = [&](const schema::Term& amount) { return never_falls(amount, rule->domain); };
     if (!rule->starts_at_one() || !std::all_of(rule->most.begin(), rule->most.end(), rises)) return nullptr;
-    return rule->lowest_option_rises() ? std::make_unique<MaximumNim>(rule, eager) : nullptr;
+    return rule->lowest_option_rises ? std::make_unique<MaximumNim>(rule, eager) : nullptr;
 }
 
 }  // namespace grundy::one_pile

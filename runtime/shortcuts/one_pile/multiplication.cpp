@@ -193,7 +193,7 @@ std::unique_ptr<Method> recognise_multiplication(const Rulebook& rules) {
     const schema::Schema& schema = rules.schema;
     const std::optional<int> axis = only_moving_axis(schema);
     if (!axis || !schema.hazards.empty()) return nullptr;
-    MultiplicationRule rule{Pile(rules.subject.game, *axis, false), {}, 0, 0, true, std::nullopt};
+    MultiplicationRule rule{Pile(&rules.subject.game, *axis, false), {}, 0, 0, true, std::nullopt};
     for (const schema::Ending& ending : schema.verdicts) {
         if (ending.verdict == ir::Verdict::Draw || ending.verdict != schema.verdicts[0].verdict) return nullptr;
         rule.verdict = outcome_where(ending.verdict == ir::Verdict::Lose);

@@ -15,15 +15,18 @@ using schema::Term;
 std::optional<Integer> Pile::size_in(Values coordinates) const {
     if (!coordinates[axis_].is_int()) return std::nullopt;
     const Integer number(coordinates[axis_]);
-    if (number < 0 && definition_of(*game_).coordinates[axis_].kind == ir::Coordinate::Kind::Bookkeeping) {
+    if (number < 0 && game_ != nullptr &&
+        definition_of(*game_).coordinates[axis_].kind == ir::Coordinate::Kind::Bookkeeping) {
         return std::nullopt;
     }
     return counts_up_ ? -number : number;
 }
 
 Value Pile::position_with(Values coordinates, const Integer& size) const {
+    const Integer number = counts_up_ ? -size : size;
+    if (game_ == nullptr) return number.value();
     std::vector<Value> changed(coordinates.begin(), coordinates.end());
-    changed[axis_] = (counts_up_ ? -size : size).value();
+    changed[axis_] = number.value();
     return make_position(*game_, changed);
 }
 
@@ -33,10 +36,8 @@ Term Pile::turned(const Term& term) const {
 
 LinearMove Pile::turned(LinearMove move) const {
     if (!counts_up_) return move;
-    for (auto& [axis, change] : move.deltas) change = linear(turned(change.term())) * (axis == axis_ ? -1 : 1);
-    for (Linear& bound : move.at_least) bound = linear(turned(bound.term()));
-    for (Linear& bound : move.at_most) bound = linear(turned(bound.term()));
-    for (Term& condition : move.conditions) condition = turned(condition);
+    move = transformed(std::move(move), [&](const Term& term) { return turned(term); });
+    for (auto& [axis, change] : move.deltas) change = change * (axis == axis_ ? -1 : 1);
     return with_amount_moved(std::move(move), -1, {});
 }
 
@@ -85,7 +86,7 @@ std::optional<int> only_moving_axis(const schema::Schema& schema) {
     return axis;
 }
 
-std::optional<PileRules> pile_rules(const Game& game, const schema::Schema& schema,
+std::optional<PileRules> pile_rules(const Game* game, const schema::Schema& schema,
                                     const std::vector<LinearMove>& steps) {
     const std::optional<int> axis = only_moving_axis(schema);
     const auto is_pass = [](const LinearMove& step) { return step.deltas.empty(); };
@@ -93,7 +94,7 @@ std::optional<PileRules> pile_rules(const Game& game, const schema::Schema& sche
     const Pile pile(game, *axis, entails(schema, steps[0].guard(), at_least(steps[0].deltas[0].change.term(), 1)));
     const std::optional<Sizes> sizes = sizes_of(schema, pile);
     if (!sizes) return std::nullopt;
-    PileRules rules{pile, *sizes, {}, schema.axes.size() == 1};
+    PileRules rules{pile, *sizes, {}};
     for (const LinearMove& step : steps) rules.steps.push_back(pile.turned(step));
     return rules;
 }

@@ -14,7 +14,8 @@ namespace grundy::one_pile {
 /// The coordinate that serves as the pile.
 class Pile {
 public:
-    Pile(const Game& game, int axis, bool counts_up) : game_(&game), axis_(axis), counts_up_(counts_up) {}
+    /// Without a game the pile is bare: its one coordinate stands for a position.
+    Pile(const Game* game, int axis, bool counts_up) : game_(game), axis_(axis), counts_up_(counts_up) {}
 
     [[nodiscard]] int axis() const { return axis_; }
     [[nodiscard]] bool counts_up() const { return counts_up_; }
@@ -52,16 +53,15 @@ struct PileRules {
     Pile pile;
     Sizes sizes;
     std::vector<schema::LinearMove> steps;  // Turned; each has one delta.
-    bool is_alone;                          // The game has no other coordinate.
 
     /// Whether `period` and a view of the table make sense: the coordinate itself is the size, and has no end.
-    [[nodiscard]] bool is_plain() const { return is_alone && !pile.counts_up() && !sizes.highest; }
+    [[nodiscard]] bool is_plain() const { return !pile.counts_up() && !sizes.highest; }
 };
 
 /// The one axis that is not Fixed, if there is just one and no move changes another.
 std::optional<int> only_moving_axis(const schema::Schema& schema);
 
-std::optional<PileRules> pile_rules(const Game& game, const schema::Schema& schema,
+std::optional<PileRules> pile_rules(const Game* game, const schema::Schema& schema,
                                     const std::vector<schema::LinearMove>& steps);
 
 /// From `first` to `last`, both included.

@@ -17,33 +17,41 @@ std::unique_ptr<Method> solve_subtraction(const Subtraction& game, bool eager) {
     return solve_by_table(game, eager);
 }
 
-void add_interval_methods(Methods& methods, IntervalRule found, bool eager) {
-    const auto rule = std::make_shared<const IntervalRule>(std::move(found));
-    add_if_found(methods, solve_maximum_nim(rule, eager));
-    add_if_found(methods, solve_by_runs(rule));
-    add_if_found(methods, solve_by_blocks(rule));
-    methods.push_back(solve_by_sliding_mex(rule));
+Methods solve_pile(const PileRules& rules, const schema::Names& names, bool eager) {
+    Methods methods;
+    if (const auto game = as_subtraction(rules)) {
+        methods.push_back(solve_subtraction(*game, eager));
+        return methods;
+    }
+    if (auto window = names.axes.size() == 1 ? window_rules(rules) : std::nullopt) {
+        methods.push_back(solve_by_window(*std::move(window)));
+    }
+    if (auto found = as_interval_rule(rules, names)) {
+        const auto rule = std::make_shared<const IntervalRule>(*std::move(found));
+        add_if_found(methods, solve_maximum_nim(rule, eager));
+        add_if_found(methods, solve_by_runs(rule));
+        add_if_found(methods, solve_by_blocks(rule));
+        methods.push_back(solve_by_sliding_mex(rule));
+    }
+    return methods;
 }
 
 }  // namespace
 
 Methods recognise_one_pile(const Rulebook& rules) {
-    Methods methods;
     const Subject& subject = rules.subject;
-    const auto pile = rules.steps ? pile_rules(subject.game, rules.schema, *rules.steps) : std::nullopt;
-    if (const auto game = pile ? as_subtraction(*pile) : std::nullopt) {
-        methods.push_back(solve_subtraction(*game, subject.eager));
-        return methods;
-    }
-    if (rules.schema.axes.size() == 1) {
+    const auto pile = rules.steps ? pile_rules(&subject.game, rules.schema, *rules.steps) : std::nullopt;
+    Methods methods = pile ? solve_pile(*pile, names_of(rules.schema), subject.eager) : Methods();
+    if (!pile && rules.schema.axes.size() == 1) {
         if (auto window = window_rules(subject, rules.schema)) methods.push_back(solve_by_window(*std::move(window)));
     }
-    if (auto rule = pile ? as_interval_rule(*pile, names_of(rules.schema)) : std::nullopt) {
-        add_interval_methods(methods, *std::move(rule), subject.eager);
-    } else {
-        add_if_found(methods, recognise_multiplication(rules));
-    }
+    if (methods.empty()) add_if_found(methods, recognise_multiplication(rules));
     return methods;
+}
+
+Methods recognise_bare_pile(const schema::Schema& schema, const std::vector<schema::LinearMove>& steps, bool eager) {
+    const auto pile = pile_rules(nullptr, schema, steps);
+    return pile ? solve_pile(*pile, names_of(schema), eager) : Methods();
 }
 
 }  // namespace grundy::one_pile

@@ -9,6 +9,9 @@ namespace grundy::one_pile {
 /// For rules with one axis that is not Fixed: all the methods that fit, the best first.
 Methods recognise_one_pile(const Rulebook& rules);
 
+/// The same for a pile that belongs to no game, and has these steps on axis 0. The options are bare ints.
+Methods recognise_bare_pile(const schema::Schema& schema, const std::vector<schema::LinearMove>& steps, bool eager);
+
 std::unique_ptr<Method> recognise_multiplication(const Rulebook& rules);
 std::unique_ptr<Method> recognise_k_times(const Rulebook& rules);
 

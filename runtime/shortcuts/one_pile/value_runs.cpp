@@ -84,7 +84,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Method> solve_by_runs(const SharedRule& rule) {
-    return rule->starts_at_one() && rule->lowest_option_rises() ? std::make_unique<ValueRuns>(rule) : nullptr;
+    return rule->starts_at_one() && rule->lowest_option_rises ? std::make_unique<ValueRuns>(rule) : nullptr;
 }
 
 }  // namespace grundy::one_pile

@@ -20,7 +20,7 @@ using schema::Terms;
 /// Follows the moves from state to state. Each function gives false where the rules are not of this kind.
 class WindowReader {
 public:
-    WindowReader(const Subject& subject, const Pile& pile) : subject_(subject), rules_{pile} {}
+    explicit WindowReader(const Pile& pile) : rules_{pile} {}
 
     bool saw_pile_grow = false;
 
@@ -31,20 +31,33 @@ public:
     }
 
     /// `known` is the schema of the first state, or null.
-    std::optional<WindowRules> read(const Schema* known) {
+    std::optional<WindowRules> read(const Subject& subject, const Schema* known) {
         constexpr std::size_t kMostStates = 256;
         for (int state = 0; state < std::ssize(rules_.states); ++state) {
             if (rules_.states.size() > kMostStates) return std::nullopt;
-            const auto schema =
-                known != nullptr ? *known
-                                 : read_with_one_free(subject_, rules_.states[state].coordinates, rules_.pile.axis());
+            const auto schema = known != nullptr
+                                    ? *known
+                                    : read_with_one_free(subject, rules_.states[state].coordinates, rules_.pile.axis());
             if (!schema || !add_state(state, *schema)) return std::nullopt;
         }
+        return finish();
+    }
+
+    std::optional<WindowRules> read(const PileRules& lone) {
+        const std::vector<Value> coordinates{Value::small(0)};
+        rules_.sizes = lone.sizes;
+        for (const LinearMove& step : lone.steps) {
+            if (!add_steps(state_for(coordinates), lone.sizes, step, coordinates)) return std::nullopt;
+        }
+        return finish();
+    }
+
+private:
+    std::optional<WindowRules> finish() {
         if (!number_rows() || !order_states()) return std::nullopt;
         return std::move(rules_);
     }
 
-private:
     /// A step or a verdict, before the origin is known.
     struct Draft {
         int state;
@@ -62,7 +75,7 @@ private:
                                verdict == ir::Verdict::Draw ? Outcome::D : outcome_where(!is_won)});
         }
         if (!sizes || !has_only_steps(schema)) return false;
-        if (schema.axes.size() == 1) rules_.sizes = sizes;
+        if (state == 0) rules_.sizes = sizes;
         for (schema::MoveSchema& move : std::exchange(schema.moves, {})) {
             // Constants go into the next state at once, as they need not be ints.
             std::vector<Value> next = rules_.states[state].coordinates;
@@ -179,7 +192,6 @@ private:
         return true;
     }
 
-    const Subject& subject_;
     WindowRules rules_;
     std::map<Value, int, ValueOrder> numbers_;
     std::vector<Draft> drafts_;
@@ -188,15 +200,17 @@ private:
 std::optional<WindowRules> read_either_way(const Subject& subject, int axis, const std::vector<Value>& start,
                                            const Schema* known) {
     for (const bool counts_up : {false, true}) {
-        WindowReader reader(subject, Pile(subject.game, axis, counts_up));
+        WindowReader reader(Pile(&subject.game, axis, counts_up));
         reader.state_for(start);
-        std::optional<WindowRules> rules = reader.read(known);
+        std::optional<WindowRules> rules = reader.read(subject, known);
         if (rules || !reader.saw_pile_grow) return rules;
     }
     return std::nullopt;
 }
 
 }  // namespace
+
+std::optional<WindowRules> window_rules(const PileRules& rules) { return WindowReader(rules.pile).read(rules); }
 
 std::optional<WindowRules> window_rules(const Subject& subject, const Schema& schema) {
     return read_either_way(subject, 0, {Value::small(0)}, &schema);

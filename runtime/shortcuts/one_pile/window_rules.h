@@ -31,7 +31,7 @@ struct WindowRules {
     };
 
     Pile pile;
-    std::optional<Sizes> sizes = {};  // If there is just one state.
+    std::optional<Sizes> sizes = {};  // In the first state.
     Integer origin = 0;               // The size in row 0. Smaller piles have no moves.
     std::vector<State> states = {};
     std::vector<int> order = {};                     // A step within a row leads to a state that is earlier in this.
@@ -43,7 +43,9 @@ struct WindowRules {
     }
 };
 
-/// For a game with one coordinate, whose schema has been read.
+/// For a game with one coordinate and no verdict.
+std::optional<WindowRules> window_rules(const PileRules& rules);
+/// For any game with one coordinate, whose schema has been read.
 std::optional<WindowRules> window_rules(const Subject& subject, const schema::Schema& schema);
 
 /// For all the states that can be reached from this one, with the coordinate `axis` as the pile.

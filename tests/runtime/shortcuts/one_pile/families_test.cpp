@@ -61,7 +61,7 @@ TEST(RepeatedWindow, AgreesWithSearchBesideSmallCoordinates) {
 TEST(MaximumNim, AgreesWithSearch) {
     const auto draw = [](Dice& dice) -> Trial {
         const std::string most = one_of(dice,
-                                        {"n // {0}", "(n + {0}) // 3", "2 * n // {0}", "isqrt(n)", "min(n // 2, 1{0})",
+                                        {"n // {0}", "(n + {0}) // 3", "2 * n // {0}", "isqrt(n)", "min(n // 2, 3{0})",
                                          "bit_length(n)", "n - {0}", "n // {0} + 1"},
                                         dice.between(3, 6));
         const bool has_floor = most.starts_with("n - ");
@@ -80,7 +80,7 @@ TEST(ValueRuns, AgreesWithSearch) {
              "G(c, cap = {0}) {{ move c + k, cap for k in 1..{1} * c if c + k <= cap }}",
              "G(c) {{ end if c >= {0}; move c + k for k in 1..c + {1} }}"},
             capacity, dice.between(1, 3));
-        return {"game " + rules +
+        return {"game " + rules + "\nprint(sg(G(1)))" +
                     questions_about(fmt::format("[G(c) for c in [*(0..20), {}, {}]]", capacity / 2, capacity)),
                 "runs of SG values"};
     };
@@ -89,7 +89,7 @@ TEST(ValueRuns, AgreesWithSearch) {
 
 TEST(SlidingMex, AgreesWithSearch) {
     const auto draw = [](Dice& dice) -> Trial {
-        const std::string least = one_of(dice, {"{0}", "n // {0} + 1", "isqrt(n) + 1"}, dice.between(2, 5));
+        const std::string least = one_of(dice, {"{0}", "n // ({0} + 1) + 1", "isqrt(n) + 1"}, dice.between(2, 5));
         const std::string most = dice.pick({"n // 2", "2 * n // 3", "n * n % 17", "isqrt(3 * n) + 4"});
         return {one_pile_game(taking_between(dice, least, most)) +
                     questions_about("[G(n) for n in [200, *(0..60)]]", {.misere = false}),
