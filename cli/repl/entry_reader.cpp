@@ -109,7 +109,7 @@ std::optional<std::string> EntryReader::gather() {
     std::string entry;
     OpenBrackets open;
     std::optional<int> depth;
-    for (std::size_t count = 1; const std::optional<std::string> line = next_line(depth); ++count) {
+    for (std::size_t count = 1; std::optional<std::string> line = next_line(depth); ++count) {
         if (entry.empty() && is_command(*line)) return line;
         entry += *line + "\n";
         open.scan(*line);
