@@ -44,6 +44,13 @@ bool reads_last_value(const Node& node) {
            std::any_of(node.children.begin() + has_target, node.children.end(), reads_last_value);
 }
 
+bool uses_name(const Node& node, std::string_view name, bool lambdas_count) {
+    if (node.is(SyntaxKind::Lambda) && !lambdas_count) return false;
+    return (node.is(SyntaxKind::Name) && node.text == name) ||
+           std::any_of(node.children.begin(), node.children.end(),
+                       [&](const Node& part) { return uses_name(part, name, lambdas_count); });
+}
+
 std::string as_comment(std::string_view heading, std::string_view code) {
     std::string comment = fmt::format("# {}: ", heading);
     for (const char c : code) comment += c == '\n' ? "\n# " : std::string(1, c);
@@ -156,14 +163,15 @@ std::map<std::string_view, std::string_view> Transcript::definitions() const {
     return texts;
 }
 
-std::vector<std::string_view> Transcript::variables_made_with(std::string_view name) const {
+std::vector<std::string_view> Transcript::variables_made_with(std::string_view name, bool lambdas_count) const {
     std::set<std::string_view> variables;
     for (const Statement& statement : statements_) {
         const Node& node = *statement.syntax.node;
         if (!statement.has_run || names::is_definition(node)) continue;
         for (const Node* variable : names_bound_by(node)) {
             variables.erase(variable->text);
-            if (statement.entry < entry_count_ && node.mentions(name)) variables.insert(variable->text);
+            if (statement.entry < entry_count_ && uses_name(node, name, lambdas_count))
+                variables.insert(variable->text);
         }
     }
     return {variables.begin(), variables.end()};

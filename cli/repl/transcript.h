@@ -25,7 +25,7 @@ public:
     [[nodiscard]] std::map<std::string_view, std::string_view> definitions() const;
 
     /// Those whose last assignment mentions the name, and came before the last entry.
-    [[nodiscard]] std::vector<std::string_view> variables_made_with(std::string_view name) const;
+    [[nodiscard]] std::vector<std::string_view> variables_made_with(std::string_view name, bool lambdas_count) const;
 
     /// The session as one script. A script cannot define a name twice, so replaced definitions become comments, as do
     /// the questions asked under them. Assignments made under them stay if `keep_outdated` is set.

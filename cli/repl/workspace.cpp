@@ -6,12 +6,11 @@
 #include <filesystem>
 
 #include "cli/common/params.h"
-#include "cli/help/manual.h"
 #include "cli/repl/display.h"
+#include "cli/repl/kept_meanings.h"
 #include "lang/names/top_level.h"
 #include "runtime/interpreter/replace_file.h"
 #include "runtime/value/print.h"
-#include "runtime/value/sum.h"
 #include "runtime/vm/machine.h"
 #include "stdlib/library.h"
 
@@ -28,11 +27,6 @@ std::optional<std::string> fault_in(const std::string& path, const std::string& 
     } catch (const Error& error) {
         return fmt::format("{}: {}", describe_place(error.diagnostic.span), error.what());
     }
-}
-
-bool holds_code(const Value& value) {
-    return is_position(value) || value.kind() == Kind::Function || value.kind() == Kind::Game ||
-           value.kind() == Kind::Endless;
 }
 
 bool holds_something(const std::string& path) {
@@ -72,7 +66,8 @@ void Workspace::reset() {
 
 void Workspace::run(SourceFile source, CompileMode mode, const std::vector<std::string>& assignments) {
     const Script script = session_.interpreter.compile(source.name, source.text, mode);
-    const std::size_t first_new_global = latest_->global_names.size();
+    const KeptMeanings kept(*session_.interpreter.context().machine, transcript_, *script, library_global_count_,
+                            latest_->global_names.size());
     Transcript::Run record;
     RunOptions options;
     options.on_show = [&](const Value& value) {
@@ -92,23 +87,7 @@ void Workspace::run(SourceFile source, CompileMode mode, const std::vector<std::
     }
     record.finished = true;
     transcript_.add(std::move(source), record);
-    warn_of_kept_meanings(first_new_global);
-}
-
-// When a library name is hidden, earlier functions and games follow its new meaning. A lambda or a position that was
-// made with it cannot.
-void Workspace::warn_of_kept_meanings(std::size_t first_new_global) {
-    const std::vector<std::string>& globals = latest_->global_names;
-    for (const std::string& name : std::span(globals).subspan(first_new_global)) {
-        if (find_entry(name) == nullptr) continue;
-        for (const std::string_view variable : transcript_.variables_made_with(name)) {
-            const auto found = std::find(globals.begin() + library_global_count_, globals.end(), variable);
-            if (found == globals.end() || !holds_code(global(found - globals.begin()))) continue;
-            const std::string message =
-                fmt::format("`{}` was made with the library's `{}`, and keeps it", variable, name);
-            session_.interpreter.report({Severity::Warning, {}, message, "assign it again to use yours", {}});
-        }
-    }
+    for (const Diagnostic& warning : kept.warnings()) session_.interpreter.report(warning);
 }
 
 // Only a person at a terminal gets abridged values and remarks; a pipe gets the values themselves.

@@ -34,7 +34,6 @@ public:
 private:
     void run(SourceFile source, CompileMode mode, const std::vector<std::string>& assignments);
     void show(const Value& value);
-    void warn_of_kept_meanings(std::size_t first_new_global);
     [[nodiscard]] Value global(std::size_t index) const;
 
     Session& session_;

@@ -47,7 +47,7 @@ void TreeBuilder::enter_operator(const char* at) {
 
 void TreeBuilder::fail_too_deep(const char* at, std::string_view what) const {
     throw Error(Failure::Script, fmt::format("{} are nested deeper than the limit of {}", what, kMaxNesting),
-                "give the inner parts names of their own", span_of(file_, {at, 0}));
+                "give the inner parts names of their own", span_of(file_, {at, at}));
 }
 
 Error TreeBuilder::mismatch(const char* at, std::string_view expected) const {

@@ -69,6 +69,13 @@ class Piped(unittest.TestCase):
         self.check("p = Nim(2)\ngame Nim(n) { take 1 }\n", "", error="`p` was made with the library's `Nim`")
         self.assertEqual(self.grundy("x = abs(-1)\np = Nim(1)\np = Kayles(1)\nabs = 1; Nim = 2\n").stderr, "")
 
+    def test_a_value_that_keeps_an_earlier_definition_draws_a_warning(self):
+        self.check("fn f(n) = n\nS = sequence(f)\nfn f(n) = 2 * n\n", "", error="`S` was made with the earlier `f`")
+        self.check("game G(n) { take 1 }\np = G(1)\ngame G(a, b) { take 1 }\n", "", error="`p` was made with")
+        run = self.grundy("fn f(n) = n\ngame G(n) { take 1 }\np = G(f(3)); g = x => f(x); h = f\nfn f(n) = n\nh = 0\n"
+                          "fn f(n) = 2 * n\ngame G(m) { take 2 }\ng(1)\n")
+        self.assertEqual((run.stdout, run.stderr), ("2\n", ""))
+
     def test_help_as_other_repls_spell_it(self):
         page = self.grundy(":help misere\n").stdout
         self.assertTrue(page.startswith("misere("))
