@@ -58,6 +58,10 @@ public:
             el_set(editor, EL_BIND, key, action, nullptr);
         }
         el_source(editor, nullptr);
+        // `bind -v` in ~/.editrc has wiped all bindings.
+        const char* style = "";
+        el_get(editor, EL_EDITOR, &style);
+        if (std::strcmp(style, "vi") == 0) el_set(editor, EL_BIND, "^I", "complete", nullptr);
     }
 
     std::optional<std::string> read(std::optional<int> depth) override {

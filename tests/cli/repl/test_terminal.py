@@ -51,6 +51,10 @@ class Interactive(unittest.TestCase):
         self.repl.send("read_\t")
         self.assertIn("read_int  read_ints", self.repl.read_until("read_word"))
 
+    def test_the_keys_of_vi(self):
+        (self.folder / ".editrc").write_text("bind -v\n")
+        self.assertEqual(self.start().enter("! outc\t(Nim(1))\x1b0x"), "N")
+
     def test_history_is_recalled_searched_and_kept(self):
         self.repl.enter("1000 + 1")
         self.repl.enter("2000 + 2")
