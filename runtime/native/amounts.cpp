@@ -57,11 +57,12 @@ bool begin_constant_amounts(Operation& operation) {
     return true;
 }
 
-/// Only a kernel is dropped when the globals behind a `sequence` change.
+/// Only a game's own kernel is dropped when the globals behind a `sequence` change.
 bool begin_endless_amounts(Operation& operation) {
     Unit& unit = operation.flow.unit;
     if (!unit.is_kernel() || operation.operand(1).is_unset() || operation.was_surprised()) return false;
     const Value set = operation.operand(0).constant;
+    if (unit.is_shared && set.as<Endless>().shape >= Endless::Shape::Sequence) return false;
     ListedAmounts& listed = unit.amounts.try_emplace(set.bits(), ListedAmounts{set}).first->second;
     const Reg most = operation.integer(1);
     const Reg count = operation.code.call(helpers::count_amounts, {Reg::address(&unit), Reg::address(&listed), most});

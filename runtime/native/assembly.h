@@ -62,6 +62,8 @@ public:
     Assembly(std::string name, int parameter_count);
     static Reg parameter(int index) { return Reg::named(index); }
 
+    [[nodiscard]] Reg last_parameter() const { return parameter(parameter_count_ - 1); }
+
     Block new_block();
     [[nodiscard]] Block block() const { return current_; }
     void enter(Block block) { current_ = block; }

@@ -27,6 +27,7 @@ public:
     Backend& operator=(const Backend&) = delete;
 
     [[nodiscard]] bool is_eager() const { return eager_; }
+    [[nodiscard]] bool has_begun() const { return last_ != nullptr; }
     [[nodiscard]] bool is_busy() const { return last_ != nullptr && !last_->done; }
     /// False if LLVM is known to be missing, or there is too little memory left to load it. Requires !is_busy().
     [[nodiscard]] bool can_compile() const;

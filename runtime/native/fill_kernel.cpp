@@ -301,7 +301,7 @@ private:
 void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan) {
     std::vector<std::uint64_t>& stamps = module.unit.stamps;
     if (plan.measure == Measure::Sg) stamps.resize(plan.cell_bytes == 1 ? 256 + kFirstAnswer + 1 : kStampedCells + 1);
-    module.define(module.name, 3, [&](Translator& translator) { FillWriter(translator, game, plan, stamps).write(); });
+    module.define(module.name, 4, [&](Translator& translator) { FillWriter(translator, game, plan, stamps).write(); });
 }
 
 }  // namespace grundy::native

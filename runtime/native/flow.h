@@ -105,6 +105,7 @@ public:
     const Reg attention;  // The address of the flag that asks for a poll.
     Reg outer_depth;
     Reg arena_end;
+    Symbol own_game;  // In a kernel.
     std::deque<Activation> frames;
     std::vector<Symbol> slots;
     /// Slots of the outermost frame that never change, so that the VM's frame keeps them.

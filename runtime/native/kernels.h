@@ -10,7 +10,7 @@
 namespace grundy::native {
 
 /// `forms` has Int, Set, List, Text or Word for each coordinate. A position of other forms is declined.
-void write_expand_kernel(Module& module, const Game& game, KeyCodec& codec, const std::vector<Form>& forms);
+void write_expand_kernel(Module& module, const Game& game, const std::vector<Form>& forms);
 void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan);
 
 // What both share.

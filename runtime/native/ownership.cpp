@@ -115,11 +115,7 @@ std::optional<Symbol> Flow::sequence(const Symbol& symbol) {
     Value list = unit.kept.emplace_back(symbol.constant);
     const Form form = sequence_form(list);
     if (form == Form::Dead) return std::nullopt;
-    if (form == Form::Text) {
-        list = make_empty_list();
-        for (const char letter : string_text(symbol.constant)) append(list, Value::small(letter));
-        unit.kept.push_back(list);
-    }
+    if (form == Form::Text) list = unit.kept.emplace_back(codes_of_text(list));
     const Values items = list.as<List>().items();
     entry->second = Symbol::sequence(form, Reg::address(items.data()), std::ssize(items));
     return entry->second;

@@ -1,129 +1,141 @@
 #include "runtime/native/rule_compiler.h"
 
 #include <algorithm>
-#include <deque>
+#include <list>
 
+#include "runtime/native/inputs.h"
+#include "runtime/native/kernel_versions.h"
 #include "runtime/native/kernels.h"
 
 namespace grundy::native {
 namespace {
 
-constexpr int kArenaWords = 4096;
-constexpr std::int64_t kDeclinesBorne = 256;
-constexpr std::size_t kMostKernelTranslations = 6;
+/// Some 10 ms on the VM. Once LLVM is loaded, waiting five times as long costs about as much as compiling does.
+constexpr std::int64_t kWorkBeforeLoading = 200'000 * kWorkOnVm, kWorkBeforeCompiling = 5 * kWorkBeforeLoading;
+/// A shared kernel takes over from this game of a definition on.
+constexpr int kGamesBeforeSharing = 3, kEagerGamesBeforeSharing = 2;
+constexpr std::int64_t kWorkOfFill = 2048;
+constexpr std::int64_t kMisfitsBorne = 4;
 
-/// One kernel, which is translated again when it has guessed wrong too often.
-class Kernel {
+/// Something for each kernel of a game: first the one that expands, and then one for each plan.
+template <class T>
+class PerKernel {
 public:
-    /// The newest code that is ready, or null.
-    template <class Write>
-    void* address(vm::Engine& engine, Backend& backend, const Game& game, const Write& write) {
-        if (is_due() && !backend.is_busy()) translate(engine, backend, game, write);
-        for (auto unit = units_.rbegin(); unit != units_.rend(); ++unit) {
-            if (unit->job != nullptr && unit->job->done) return unit->asks_questions ? nullptr : unit->job->address;
-        }
-        return nullptr;
-    }
-
-    [[nodiscard]] bool has_met_other_forms() const {
-        return std::any_of(units_.begin(), units_.end(),
-                           [](const Unit& unit) { return unit.wrong_forms >= kDeclinesBorne; });
+    T& operator[](const std::optional<FillPlan>& plan) {
+        const auto found = std::find_if(all_.begin(), all_.end(), [&](const auto& entry) { return entry.first == plan; });
+        return found != all_.end() ? found->second : all_.emplace_back(plan, T()).second;
     }
 
 private:
-    [[nodiscard]] bool is_due() const {
-        if (is_hopeless_ || units_.size() == kMostKernelTranslations) return false;
-        return units_.empty() || units_.back().surprises + units_.back().wrong_forms >= kDeclinesBorne;
-    }
-
-    template <class Write>
-    void translate(vm::Engine& engine, Backend& backend, const Game& game, const Write& write) {
-        is_hopeless_ = true;
-        if (!backend.can_compile()) return;
-        Unit& unit = units_.emplace_back(engine, &game);
-        try {
-            Module module(unit, backend.new_name(), units_.size() > 2);
-            write(module);
-            if (unit.asks_questions) return;
-            unit.job = backend.submit(module.finish(), module.name);
-            is_hopeless_ = false;
-        } catch (const Untranslatable&) {
-            // The solver goes on with the VM, or with the last kernel.
-        }
-    }
-
-    std::deque<Unit> units_;
-    bool is_hopeless_ = false;
-};
-
-Form coordinate_form(const Value& value) {
-    const Form form = value.is_small() ? Form::Int : mask_of(Symbol::known(value)) ? Form::Set : sequence_form(value);
-    return form == Form::Dead ? Form::Word : form;
-}
-
-class GameKernels final : public RuleKernels {
-public:
-    GameKernels(vm::Engine& engine, Backend& backend, const Game& game, KeyCodec& codec)
-        : engine_(engine), backend_(backend), game_(game), codec_(codec) {}
-
-    ExpandKernel expand(Values sample) override {
-        return reinterpret_cast<ExpandKernel>(expand_.address(engine_, backend_, game_, [&](Module& module) {
-            std::vector<Form> forms(sample.size(), Form::Word);
-            if (!expand_.has_met_other_forms())
-                std::transform(sample.begin(), sample.end(), forms.begin(), coordinate_form);
-            write_expand_kernel(module, game_, codec_, forms);
-        }));
-    }
-
-    FillKernel fill(const FillPlan& plan) override {
-        auto found = std::find_if(fills_.begin(), fills_.end(), [&](const auto& entry) { return entry.first == plan; });
-        Kernel& kernel = found != fills_.end() ? found->second : fills_.emplace_back(plan, Kernel()).second;
-        return reinterpret_cast<FillKernel>(
-            kernel.address(engine_, backend_, game_, [&](Module& module) { write_fill_kernel(module, game_, plan); }));
-    }
-
-private:
-    vm::Engine& engine_;
-    Backend& backend_;
-    const Game& game_;
-    KeyCodec& codec_;
-    Kernel expand_;
-    std::deque<std::pair<FillPlan, Kernel>> fills_;
+    std::list<std::pair<std::optional<FillPlan>, T>> all_;
 };
 
 }  // namespace
 
+/// What is known of all games with one definition: those of a family, or of one game as its globals change.
+struct KernelCompiler::Family {
+    int games = 0;
+    std::int64_t work = 0;
+    PerKernel<KernelVersions> shared;
+};
+
+namespace {
+
+class GameKernels final : public RuleKernels {
+public:
+    GameKernels(vm::Engine& engine, Backend& backend, KernelCompiler::Family& family, const Game& game, KeyCodec& codec)
+        : engine_(engine), backend_(backend), family_(family), game_(game), codec_(codec) {}
+
+    ExpandKernel expand(Values sample, std::int64_t work) override {
+        count(work);
+        return best<ExpandKernel>(std::nullopt, [&](Module& module, const KernelVersions& versions) {
+            std::vector<Form> forms(sample.size(), Form::Word);
+            if (!versions.has_met_other_forms()) std::transform(sample.begin(), sample.end(), forms.begin(), form_in_kernel);
+            write_expand_kernel(module, game_, forms);
+        });
+    }
+
+    FillKernel fill(const FillPlan& plan) override {
+        const auto kernel = best<FillKernel>(
+            plan, [&](Module& module, const KernelVersions&) { write_fill_kernel(module, game_, plan); });
+        if (kernel) count(kWorkOfFill);
+        return kernel;
+    }
+
+private:
+    using Write = std::function<void(Module&, const KernelVersions&)>;
+
+    /// A unit, and its context for this game; without one if the game's inputs do not fit.
+    struct Binding {
+        Unit* unit;
+        std::optional<KernelContext> context;
+    };
+
+    void count(std::int64_t work) {
+        work_ += work;
+        family_.work += work;
+    }
+
+    [[nodiscard]] bool is_worth_compiling(std::int64_t work) const {
+        return backend_.is_eager() || work >= (backend_.has_begun() ? kWorkBeforeCompiling : kWorkBeforeLoading);
+    }
+
+    template <class Kernel>
+    Kernel best(const std::optional<FillPlan>& plan, const Write& write) {
+        KernelVersions &own = own_[plan], &shared = family_.shared[plan];
+        const auto update = [&](KernelVersions& versions) {
+            versions.update(engine_, backend_, game_, &versions == &shared, [&](Module& module) { write(module, versions); });
+        };
+        const bool shares = !own.has_begun() && family_.games >= (backend_.is_eager() ? kEagerGamesBeforeSharing : kGamesBeforeSharing);
+        if (shares && (shared.has_begun() || is_worth_compiling(family_.work))) update(shared);
+        const Binding* binding = bind(own.ready() == nullptr ? shared.ready() : nullptr);
+        // A game that runs long gains from constants, even where a shared kernel serves it.
+        const bool is_served = backend_.is_eager() ? binding != nullptr : shares && !shared.is_hopeless() && work_ < kWorkBeforeCompiling;
+        has_own_kernels_ |= !is_served && is_worth_compiling(work_);
+        if (has_own_kernels_) update(own);
+        if (own.ready() != nullptr) binding = bind(own.ready());
+        return binding != nullptr ? Kernel(binding->unit->job->address, binding->context->words.data()) : nullptr;
+    }
+
+    /// Null if the unit cannot serve this game, or not yet.
+    const Binding* bind(Unit* unit) {
+        if (unit == nullptr) return nullptr;
+        auto found = std::find_if(bindings_.begin(), bindings_.end(), [&](const Binding& old) { return old.unit == unit; });
+        if (found == bindings_.end()) {
+            // Reading the inputs must not cost more than the rules have.
+            if (!backend_.is_eager() && size_of_inputs(*unit, game_) > work_) return nullptr;
+            found = bindings_.insert(found, {unit, context_for(*unit, game_, codec_)});
+            if (!found->context) unit->surprises += KernelVersions::kDeclinesBorne / kMisfitsBorne;
+        }
+        return found->context ? &*found : nullptr;
+    }
+
+    vm::Engine& engine_;
+    Backend& backend_;
+    KernelCompiler::Family& family_;
+    const Game& game_;
+    KeyCodec& codec_;
+    std::int64_t work_ = 0;
+    bool has_own_kernels_ = false;
+    PerKernel<KernelVersions> own_;
+    std::list<Binding> bindings_;
+};
+
+}  // namespace
+
+KernelCompiler::KernelCompiler(vm::Engine& engine, Backend& backend) : engine_(engine), backend_(backend) {}
+
+KernelCompiler::~KernelCompiler() = default;
+
 std::unique_ptr<RuleKernels> KernelCompiler::kernels_for(const Game& game, KeyCodec& codec) {
-    return std::make_unique<GameKernels>(engine_, backend_, game, codec);
+    std::unique_ptr<Family>& family = families_[vm::loaded(game).rules];
+    if (family == nullptr) family = std::make_unique<Family>();
+    ++family->games;
+    return std::make_unique<GameKernels>(engine_, backend_, *family, game, codec);
 }
 
-void open_arena(Flow& flow) {
-    const Reg arena = flow.code.reserve(kArenaWords);
-    flow.arena_top() = Symbol::integer(arena);
-    flow.arena_end = flow.code.word_address(arena, kArenaWords);
-}
-
-void translate_at(Translator& translator, vm::Routine& routine, const Game& game,
-                  const std::vector<Symbol>& coordinates) {
-    Flow& flow = translator.flow;
-    flow.frames.clear();
-    flow.slots.resize(1);
-    flow.unit.engine.globals.note(*vm::loaded(game).stamp);
-    translator.enter(routine);
-    int slot = 0;
-    for (const Symbol& coordinate : coordinates) flow.slot(slot++) = coordinate;
-    for (const Value& parameter : game.parameters) flow.slot(slot++) = Symbol::known(parameter);
-    flow.slot(routine.self_slot()) = Symbol::known(Value::share(&game));
-    translator.poll();
-    translator.translate_function();
-}
-
-Reg gain_of(Operation& offer) {
-    const std::size_t gain = offer.operand_count() - 2;
-    offer.is_careful = false;
-    if (offer.may_be_int(gain)) return offer.integer(gain);
-    offer.require_valid(offer.operand(gain).is_unset() ? 1 : 0);
-    return 0;
+void KernelCompiler::cool_down() {
+    for (auto& [rules, family] : families_) family->work = 0;
 }
 
 }  // namespace grundy::native

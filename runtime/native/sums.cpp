@@ -67,14 +67,13 @@ std::optional<Symbol> admitted(Operation& operation, std::size_t index, Bounds b
 
 bool make_own_position(Operation& operation) {
     Assembly& code = operation.code;
-    const Value callee = operation.operand(0).constant;
     const Game& game = *operation.flow.unit.game;
     const std::vector<ir::Coordinate>& declared = definition_of(game).coordinates;
-    if (callee.object() != &game || !vm::loaded(game).admits_naturals || operation.was_surprised() ||
+    if (operation.operand(0) != operation.flow.own_game || !vm::loaded(game).admits_naturals || operation.was_surprised() ||
         operation.operand_count() != declared.size() + 1 || operation.instruction.out == ir::kNowhere) {
         return false;
     }
-    std::vector<Symbol> parts = {Symbol::known(callee)};
+    std::vector<Symbol> parts = {operation.flow.own_game};
     Reg is_outside = 0;
     for (std::size_t index = 0; index < declared.size(); ++index) {
         std::optional<Symbol> coordinate = admitted(operation, index + 1, declared[index].kind);

@@ -115,6 +115,12 @@ Form sequence_form(const Value& value) {
     return Form::Dead;
 }
 
+Value codes_of_text(const Value& string) {
+    Value codes = make_empty_list(string_text(string).size());
+    for (const char letter : string_text(string)) append(codes, Value::small(letter));
+    return codes;
+}
+
 std::optional<Reg> mask_of(const Symbol& symbol) {
     if (symbol.form == Form::Set) return symbol.parts[0].number();
     if (symbol.constant.kind() != Kind::Set) return std::nullopt;

@@ -89,6 +89,8 @@ Symbol join(const Symbol& left, const Symbol& right);
 
 /// List or Text if the value can take that form, and otherwise Dead.
 Form sequence_form(const Value& value);
+/// The list that holds the items of a Text.
+Value codes_of_text(const Value& string);
 /// The mask of a Set, or of a constant that could be one.
 std::optional<Reg> mask_of(const Symbol& symbol);
 /// The number of an Outcome, or -1 for any other value.

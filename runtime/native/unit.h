@@ -53,6 +53,14 @@ struct ListedAmounts {
     const Value* first = nullptr;  // Of `members`.
 };
 
+/// A parameter or a global that a shared kernel reads, and the form that it takes it to have.
+struct Input {
+    vm::Global* global = nullptr;
+    int parameter = -1;
+    Form form = Form::Dead;
+    Value constant = {};
+};
+
 struct Unit {
     Unit(vm::Engine& engine, const Game* game) : engine(engine), game(game) {}
 
@@ -60,6 +68,8 @@ struct Unit {
 
     vm::Engine& engine;
     const Game* const game;  // Of a kernel.
+    bool is_shared = false;  // By other games with its definition: see inputs.h.
+    std::vector<Input> inputs;
     std::shared_ptr<const Job> job;
 
     std::deque<Exit> exits;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/native/inputs.h"
 #include "runtime/native/topics.h"
 #include "runtime/native/words.h"
 #include "runtime/value/operators.h"
@@ -35,9 +36,9 @@ bool load_global(Operation& operation) {
     Assembly& code = operation.code;
     vm::Global& global = *operation.step.global;
     if (flow.unit.is_kernel()) {
-        flow.unit.engine.globals.note(global);
-        operation.require_valid(global.value.is_unset() ? 0 : 1);
-        operation.give(Symbol::known(global.value));
+        Symbol value = read_global(flow, global);
+        operation.require_valid(value.is_unset() ? 0 : 1);
+        operation.give(std::move(value));
         return true;
     }
     std::vector<vm::Global*>& read = flow.unit.globals_read;

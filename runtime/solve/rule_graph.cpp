@@ -10,9 +10,9 @@
 namespace grundy {
 namespace {
 
-// In moves on the VM: some 10 ms before compiling, and a fraction of one between looks at whether it is done.
-constexpr std::int64_t kWorkBeforeCompiling = 200'000, kWorkBetweenLooks = 5'000, kWorkOfPosition = 4;
-constexpr std::size_t kMemoryForCompiling = std::size_t{128} << 20;
+// The compiler is told of the work so far after some ten microseconds on the VM, and then at growing intervals.
+constexpr std::int64_t kWorkBeforeFirstLook = 256 * kWorkOnVm, kMostWorkBetweenLooks = 8192 * kWorkOnVm;
+constexpr std::int64_t kWorkOfPosition = 4;
 
 /// A game without coordinates still needs a key.
 std::size_t key_width(const Game& game) { return std::max<std::size_t>(game.signature->coordinates.size(), 1); }
@@ -97,9 +97,9 @@ RuleGraph::RuleGraph(Tools& tools, const Game& game)
       tools_(tools),
       game_(game),
       arity_(game.signature->coordinates.size()),
-      work_until_compiling_(tools.options.eager ? 0 : kWorkBeforeCompiling) {
+      next_look_(tools.options.eager ? 0 : kWorkBeforeFirstLook) {
     if (tools.options.compiler == nullptr || tools.options.plain || arity_ == 0) {
-        work_until_compiling_ = Effort::kAnyMoves;
+        next_look_ = Effort::kAnyMoves;
     }
 }
 
@@ -132,10 +132,13 @@ bool RuleGraph::admits_all(const Box& box) const {
 }
 
 Expansion RuleGraph::expand(const Word* key, Buffer<Word>& moves, std::size_t limit) {
+    if (work_ >= next_look_) seek_native_code(key);
     const std::size_t size_before = moves.size();
     Expansion expansion = expand_kernel_ != nullptr ? expand_natively(key, moves, limit) : Expansion::Declined;
     if (expansion == Expansion::Declined) expansion = expand_on_vm(key, moves, limit);
-    tools_.effort.count(1, static_cast<std::int64_t>(moves.size() - size_before));
+    const auto words = static_cast<std::int64_t>(moves.size() - size_before);
+    tools_.effort.count(1, words);
+    work_ += kWorkOfPosition + words;
     return expansion;
 }
 
@@ -152,23 +155,18 @@ inline Expansion RuleGraph::expand_natively(const Word* key, Buffer<Word>& moves
 
 Expansion RuleGraph::expand_on_vm(const Word* key, Buffer<Word>& moves, std::size_t limit) {
     DecodedKey decoded(codec_, key, arity_);
-    if (work_until_compiling_ <= 0) seek_native_code(decoded.coordinates());
 
     const std::size_t size_before = moves.size();
     WordSink sink(tools_, game_, *this, moves, limit);
     const ir::Verdict verdict = run_rules_at(tools_.machine, game_, decoded.coordinates(), sink);
-    work_until_compiling_ -= kWorkOfPosition + static_cast<std::int64_t>(moves.size() - size_before);
+    work_ += kWorkOnVm * (kWorkOfPosition + static_cast<std::int64_t>(moves.size() - size_before));
     return sink.is_full() ? Expansion::Full : expansion_for(verdict);
 }
 
-void RuleGraph::seek_native_code(Values sample) {
-    work_until_compiling_ = Effort::kAnyMoves;
-    if (!kernels_ && memory_left() >= kMemoryForCompiling) {
-        kernels_ = tools_.options.compiler->kernels_for(game_, codec_);
-    }
-    if (!kernels_) return;
-    expand_kernel_ = kernels_->expand(sample);
-    if (expand_kernel_ == nullptr) work_until_compiling_ = kWorkBetweenLooks;
+void RuleGraph::seek_native_code(const Word* key) {
+    if (!kernels_) kernels_ = tools_.options.compiler->kernels_for(game_, codec_);
+    expand_kernel_ = kernels_->expand(DecodedKey(codec_, key, arity_).coordinates(), std::exchange(work_, 0));
+    next_look_ = std::min(2 * next_look_ + 1, kMostWorkBetweenLooks);
 }
 
 }  // namespace grundy

@@ -31,13 +31,14 @@ public:
 private:
     Expansion expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit);
     Expansion expand_on_vm(const Word* key, Buffer<Word>& moves, std::size_t limit);
-    void seek_native_code(Values sample);
+    void seek_native_code(const Word* key);
 
     Tools& tools_;
     const Game& game_;
     std::size_t arity_;
     KeyCodec codec_;
-    std::int64_t work_until_compiling_;
+    std::int64_t work_ = 0;  // Since the compiler last looked.
+    std::int64_t next_look_;
     std::unique_ptr<RuleKernels> kernels_;
     ExpandKernel expand_kernel_ = nullptr;
 };

@@ -30,11 +30,29 @@ struct PartNote {
     static constexpr std::uint64_t foreign_sg(Word note) { return note >> 1; }
 };
 
+/// Native code, together with what it needs to know of one game. It is used like a pointer to a function.
+template <class Result, class... Arguments>
+class Kernel {
+public:
+    Kernel(std::nullptr_t /*none*/ = nullptr) {}
+    Kernel(void* code, const Word* context) : code_(reinterpret_cast<Code>(code)), context_(context) {}
+
+    Result operator()(Arguments... arguments) const { return code_(arguments..., context_); }
+    explicit operator bool() const { return code_ != nullptr; }
+    bool operator==(std::nullptr_t) const { return code_ == nullptr; }
+
+private:
+    using Code = Result (*)(Arguments..., const Word*);
+
+    Code code_ = nullptr;
+    const Word* context_ = nullptr;
+};
+
 enum class Expansion : int { Moves, Win, Lose, Draw, Full, Declined };
 
 /// Writes the moves of the position `key`, in the order offered, and advances `next`. Win, Lose and Draw are
 /// verdicts. It gives Full, with the moves so far, when the next one would not fit.
-using ExpandKernel = Expansion (*)(const Word* key, MoveBuffer* moves);
+using ExpandKernel = Kernel<Expansion, const Word* /*key*/, MoveBuffer*>;
 
 enum class Measure : std::uint8_t { Sg, Outcome, MisereOutcome, Score, Remoteness, MisereRemoteness };
 
@@ -51,23 +69,25 @@ struct FillPlan {
 /// settle it (an outcome is settled by any one kLossCell); otherwise it stays unknown, and the kernel goes on.
 /// Returns how many cells it visited: fewer than `count` if it declines the next one, or that one's answer needs
 /// wider cells. A move to outside the box counts as one to an unknown cell.
-using FillKernel = std::int64_t (*)(const DenseView* table, const std::int64_t* start, std::int64_t count);
+using FillKernel = Kernel<std::int64_t, const DenseView*, const std::int64_t* /*start*/, std::int64_t /*count*/>;
 
-/// Native code for the rules of one game, with its parameters and the globals it reads as constants. Ask inside
-/// the game's PureScope, and drop it when the game's Reads go stale. Each call gives null while the code is not
-/// ready, or if there will be none, so ask again from time to time.
+/// Work is counted in the words of moves that a kernel writes. One on the VM counts as so many.
+constexpr std::int64_t kWorkOnVm = 16;
+
+/// Native code for the rules of one game. Ask inside the game's PureScope, and drop it when the game's Reads go stale.
+/// Each call gives null until the rules have run long enough to gain and the code is ready. Better code may follow,
+/// so ask again from time to time.
 class RuleKernels {
 public:
     virtual ~RuleKernels() = default;
-    /// `sample` is a typical position, for the types of its coordinates.
-    virtual ExpandKernel expand(Values sample) = 0;
+    /// `sample` is a typical position, for the types of its coordinates. `work` is that since the last call.
+    virtual ExpandKernel expand(Values sample, std::int64_t work) = 0;
     virtual FillKernel fill(const FillPlan& plan) = 0;
 };
 
 class RuleCompiler {
 public:
     virtual ~RuleCompiler() = default;
-    /// Called once the rules have run long enough to gain. May give null.
     virtual std::unique_ptr<RuleKernels> kernels_for(const Game& game, KeyCodec& codec) = 0;
 };
 

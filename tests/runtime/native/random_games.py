@@ -3,6 +3,11 @@ import random
 
 from random_scripts import EDGES
 
+PRELUDE = """\
+weight = 3; noise = [4, 9, 2, 7, 1, 8, 3]
+fn mix(x, y) = x * 31 + y if x < y else y - x
+"""
+
 
 class GameWriter:
     def __init__(self, seed: int) -> None:
@@ -124,8 +129,10 @@ class GameWriter:
             rules = [self.pick("win", "lose", "draw", "end") + " if (a * 3 + b) % 11 == 7", *rules,
                      self.pick("", "move b, a if b >= 0 and a % 3 == 0")]
         ask = f"print([{question.format(position)} for {loops}])"
-        return "\n".join(["weight = 3; noise = [4, 9, 2, 7, 1, 8, 3]", "fn mix(x, y) = x * 31 + y if x < y else y - x",
-                          f"game G({coordinates}) {{", *rules, "}", ask, self.pick("weight = 4", "noise[2] = 5", ""), ask, ""])
+        # Later games of one definition share a kernel, which reads the parameters and the globals as it runs.
+        changes = self.some("weight = 4", "weight = 7; noise[2] = 5", "noise += [weight]", "noise[3] = 2**64")
+        source = "\n".join([f"game G({coordinates}) {{", *rules, "}", ask, *(f"{change}\n{ask}" for change in changes)])
+        return PRELUDE + source.replace("G(", self.pick("G(", "G(weight)(", "G(weight, noise)("))
 
 
 def random_game(seed: int) -> str:
