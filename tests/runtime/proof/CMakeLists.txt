@@ -1,0 +1,1 @@
+grundy_test(proof_test grundy_test_support)
