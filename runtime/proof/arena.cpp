@@ -45,25 +45,30 @@ Numbers periods_suggested_by(const Rules& rules) {
 
 }  // namespace
 
-Arena::Arena(Machine& machine, Solver& solver, Value game_value, bool is_about_sg)
+Arena::Arena(Machine& machine, Solver& solver, Value game_value, bool is_about_sg, std::vector<schema::Shape> shapes)
     : machine(machine),
       solver(solver),
       game_(std::move(game_value)),
       topic_(is_about_sg                    ? Topic::Sg
              : game_.as<Game>().is_misere() ? Topic::LosingInMisere
                                             : Topic::Losing),
-      coordinates_(game().signature->coordinates.size()) {
+      coordinates_(game().signature->coordinates.size()),
+      has_lists_(std::any_of(shapes.begin(), shapes.end(),
+                             [](const schema::Shape& shape) { return shape.kind == schema::Shape::Kind::List; })) {
     Reads reads;
     const PureScope scope(machine, reads);
-    schema_ = schema::read_schema(machine, game());
+    schema_ = schema::read_schema(machine, game(), {.shapes = std::move(shapes)});
+    if (schema_) coordinates_ = schema_->axes.size();
     if (schema_) rules_ = rules_of(*schema_);
     for (std::size_t i = 0; i < coordinates_; ++i) bounds_.push_back(bounds_of(static_cast<int>(i)));
 }
 
 Arena::Bounds Arena::bounds_of(int coordinate) const {
     using Kind = ir::Coordinate::Kind;
-    const Kind kind = definition_of(game()).coordinates[coordinate].kind;
-    if (kind == Kind::Pile || kind == Kind::Bookkeeping) return {0, std::nullopt};
+    if (!has_lists_) {
+        const Kind kind = definition_of(game()).coordinates[coordinate].kind;
+        if (kind == Kind::Pile || kind == Kind::Bookkeeping) return {0, std::nullopt};
+    }
     if (!schema_) return {};
     const auto bound_of = [&](const Term& number) {
         return least_passing(-kFarthestBound, kFarthestBound,
@@ -95,6 +100,7 @@ std::size_t Arena::required_coordinates() const {
 }
 
 std::vector<std::string> Arena::names() const {
+    if (has_lists_ && rules_) return rules_->names;
     const GameSignature& signature = *game().signature;
     std::vector<std::string> names = game().is_family ? signature.parameters : std::vector<std::string>();
     names.insert(names.end(), signature.coordinates.begin(), signature.coordinates.end());
@@ -103,12 +109,21 @@ std::vector<std::string> Arena::names() const {
 }
 
 std::optional<Value> Arena::position_at(const Point& point) const {
+    const std::optional<Value> position = has_lists_ ? position_with_lists(point) : position_of_ints(point);
+    return position && game_.as<Game>().is_misere() ? make_misere(*position) : position;
+}
+
+std::optional<Value> Arena::position_with_lists(const Point& point) const {
+    if (!schema_ || !rules_ || !holds(rules_->domain, {point})) return std::nullopt;
+    return schema::position_at(*schema_, game(), point);
+}
+
+std::optional<Value> Arena::position_of_ints(const Point& point) const {
     std::vector<Value> values;
     for (std::size_t i = 0; i < parameter_count() + coordinates_; ++i) values.push_back(point[i].value());
     Value chosen = Value::share(&game());
     if (game().is_family) chosen = machine.call(chosen, Values(values).first(parameter_count()));
-    std::optional<Value> position = machine.try_position(chosen.as<Game>(), Values(values).subspan(parameter_count()));
-    return position && game_.as<Game>().is_misere() ? make_misere(*position) : position;
+    return machine.try_position(chosen.as<Game>(), Values(values).subspan(parameter_count()));
 }
 
 Integer Arena::truth_at(const Value& position) const {
@@ -170,7 +185,8 @@ std::optional<Table> Arena::tabulate(const Box& box, bool insists, const Deadlin
             table.cells.push_back(truth.as_small());
         } while (is_small && next_point(box, point));
     };
-    const bool is_filled = insists ? solver.within_effort(kMostEffort, fill) : affords(static_cast<std::size_t>(volume), fill);
+    const bool is_filled =
+        insists ? solver.within_effort(kMostEffort, fill) : affords(static_cast<std::size_t>(volume), fill);
     return is_filled && is_small ? std::optional(std::move(table)) : std::nullopt;
 }
 

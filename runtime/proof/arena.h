@@ -19,8 +19,9 @@ constexpr const char* kRulesBeyondProof = "the rules do not reduce to integer ar
 /// The others take their defaults.
 class Arena {
 public:
-    /// `game` is a Game, which may be a family or misère.
-    Arena(Machine& machine, Solver& solver, Value game, bool is_about_sg);
+    /// `game` is a Game, which may be a family or misère. If `shapes` holds lists, each of their items counts as a
+    /// coordinate here, and the arena is of no use unless it has rules().
+    Arena(Machine& machine, Solver& solver, Value game, bool is_about_sg, std::vector<schema::Shape> shapes = {});
 
     /// The same game, with only the first `count` coordinates named.
     [[nodiscard]] Arena with_coordinates(std::size_t count) const;
@@ -32,7 +33,7 @@ public:
     [[nodiscard]] std::size_t coordinate_count() const { return coordinates_; }
     /// How many coordinates have no default.
     [[nodiscard]] std::size_t required_coordinates() const;
-    [[nodiscard]] bool names_every_coordinate() const { return coordinates_ == game().signature->coordinates.size(); }
+    [[nodiscard]] bool names_every_coordinate() const { return coordinates_ == bounds_.size(); }
     [[nodiscard]] std::vector<std::string> names() const;
 
     /// In terms of all the coordinates; nothing if the rules do not reduce to integer arithmetic.
@@ -63,11 +64,14 @@ private:
         std::optional<std::int64_t> least, most;
     };
     [[nodiscard]] Bounds bounds_of(int coordinate) const;
+    [[nodiscard]] std::optional<Value> position_of_ints(const Point& point) const;
+    [[nodiscard]] std::optional<Value> position_with_lists(const Point& point) const;
     [[nodiscard]] Box box_of_scale(std::int64_t scale) const;
 
     Value game_;
     Topic topic_;
     std::size_t coordinates_;
+    bool has_lists_;
     std::optional<schema::Schema> schema_;
     std::optional<Rules> rules_;
     std::vector<Bounds> bounds_;  // Of each coordinate.

@@ -50,7 +50,8 @@ private:
     const Table* table(int stage, bool insists = false) {
         const auto [entry, is_new] = tables_.try_emplace(stage);
         const bool is_worth_trying = !entry->second && (insists ? insisted_on_.insert(stage).second : is_new);
-        if (is_worth_trying && stage <= kLastStage + 1 && !is_whole(stage - 1) && (stage == 0 || table(stage - 1) != nullptr)) {
+        if (is_worth_trying && stage <= kLastStage + 1 && !is_whole(stage - 1) &&
+            (stage == 0 || table(stage - 1) != nullptr)) {
             try {
                 entry->second =
                     arena_.tabulate(arena_.box_at_stage(stage), insists, stage == 0 ? deadline_ : deadline_.share(0.4));
@@ -58,7 +59,6 @@ private:
                 deadline_.poll();
             }
         }
-if (is_worth_trying) if (getenv("PT")) fprintf(stderr, "%.2f table %d %d\n", clock() / 1e6, stage, !!entry->second); //DBG
         return entry->second ? &*entry->second : nullptr;
     }
 
@@ -77,7 +77,6 @@ if (is_worth_trying) if (getenv("PT")) fprintf(stderr, "%.2f table %d %d\n", clo
         const Table& seen = *table(stage_);
         failure_ = "no formula was found for " + describe(seen);
         const std::optional<Fit> fit = find_formula(seen, extra_, deadline_);
-if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, stage_, fit ? fit->cost : -1, fit ? function_source(fit->formula, arena_.names()).c_str() : ""); //DBG
         const double most_cost = kCostOfAnyGame + kCostPerPosition * static_cast<double>(seen.cells.size());
         if (!fit || (is_whole(stage_) && fit->cost > most_cost)) {
             // A pattern too long for three tables is unlikely to show in a fourth.
@@ -85,6 +84,7 @@ if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, 
             return false;
         }
         best_.formula = fit->formula;
+        failure_ = "a formula fits " + describe(seen) + ", but was not confirmed on a larger table";
         if (is_whole(stage_)) record_test(seen);
         if (!survives(stage_ + 1)) return false;
         const Proof proof = prove();
@@ -97,7 +97,8 @@ if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, 
 
     /// False if this stage's table contradicts the formula, and is then the next to be fitted.
     bool survives(int stage, bool insists = false) {
-        const Table* test = stage <= kLastStage || best_.report.status == Status::Unknown ? table(stage, insists) : nullptr;
+        const Table* test =
+            stage <= kLastStage || best_.report.status == Status::Unknown ? table(stage, insists) : nullptr;
         if (test == nullptr) return true;
         if (!test->examples().mistakes(best_.formula).empty()) {
             stage_ = stage;
@@ -120,7 +121,6 @@ if (getenv("PT")) fprintf(stderr, "%.2f stage %d fit %.0f %s\n", clock() / 1e6, 
         Proof proof{
             .lines = {arena_.rules() ? "it says nothing of the positions that play leads to" : kRulesBeyondProof}};
         if (prover_) proof = prover_->prove(claim);
-if (getenv("PT")) fprintf(stderr, "%.2f proof %d %s\n", clock() / 1e6, (int)proof.result, proof.lines[0].c_str()); //DBG
         if (proof.result == Proof::Result::Proved) {
             const Report report{Status::Proved, proof.lines, {}, function_source(claim.formula, arena_.names())};
             best_ = {report, claim.formula, claim, proof.witnesses};
@@ -222,8 +222,13 @@ Conjecture conjecture(const Arena& arena, const Deadline& deadline) {
 
 std::string function_head(const std::vector<std::string>& names) {
     std::string list;
-    for (const std::string& name : names) list += (list.empty() ? "" : ", ") + name;
-    return (names.size() == 1 ? list : "(" + list + ")") + " => ";
+    std::size_t count = 0;
+    for (const std::string& name : names) {
+        // The items of a list are named xs[0], xs[1], ...
+        if (name.ends_with(']') && !name.ends_with("[0]")) continue;
+        list += (count++ == 0 ? "" : ", ") + name.substr(0, name.find('['));
+    }
+    return (count == 1 ? list : "(" + list + ")") + " => ";
 }
 
 }  // namespace grundy::proof

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
+
 #include "runtime/proof/guess.h"
 #include "runtime/proof/proved_formula.h"
 
@@ -9,13 +11,22 @@ namespace grundy::proof {
 namespace {
 
 constexpr double kLastResortSeconds = 10;
+/// With more, a table is too short in each direction to show a pattern.
+constexpr int kMostAxes = 6;
 
 }  // namespace
 
-std::unique_ptr<Method> answer_by_proof(const Subject& subject, bool needs_sg, Play play,
+std::unique_ptr<Method> answer_by_proof(const Subject& subject, Values coordinates, bool needs_sg, Play play,
                                         std::vector<std::string>& notes) {
+    std::optional<std::vector<schema::Shape>> shapes = schema::shapes_of(coordinates);
+    const auto add_length = [](int sum, const schema::Shape& shape) { return sum + shape.length; };
+    if (!shapes || std::accumulate(shapes->begin(), shapes->end(), 0, add_length) > kMostAxes) {
+        notes.push_back(fmt::format("no proof was tried: formulas are for positions of at most {} ints", kMostAxes));
+        return nullptr;
+    }
     const Value game = Value::share(&subject.game);
-    const Arena arena(subject.machine, subject.solver, play == Play::Misere ? make_misere(game) : game, needs_sg);
+    const Arena arena(subject.machine, subject.solver, play == Play::Misere ? make_misere(game) : game, needs_sg,
+                      *std::move(shapes));
     const auto& schema = arena.schema();
     const auto& rules = arena.rules();
     if (!schema || !rules) {

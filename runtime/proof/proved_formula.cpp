@@ -1,9 +1,15 @@
 #include "runtime/proof/proved_formula.h"
 
+#include <fmt/core.h>
+
+#include "lang/diagnostic.h"
+#include "runtime/value/print.h"
+
 namespace grundy::proof {
 namespace {
 
 constexpr std::size_t kMostOptionsListed = 2000;
+constexpr std::int64_t kWideSpread = 1'000'000'000;
 constexpr double kSecondsForOptions = 10;
 
 Terms flattened(const std::vector<Terms>& parts) {
@@ -70,6 +76,7 @@ private:
         try {
             for (std::size_t i = 0; i < steps.size(); ++i) {
                 if (!add_options(steps[i], goals_[i], axes, wanted == Wanted::Any ? 1 : kMostOptionsListed, found)) {
+                    if (found.size() == kMostOptionsListed) refuse_if_spread_wide(steps[i], goals_[i], axes);
                     return wanted == Wanted::Any && !found.empty() ? std::optional(found) : std::nullopt;
                 }
             }
@@ -97,6 +104,22 @@ private:
             intervals.emplace_back(lexically_less(reached, result), below);
         }
         return intervals.empty();
+    }
+
+    /// Where the wanted moves lie this far apart, the solver cannot list them by going through all moves either.
+    void refuse_if_spread_wide(const Step& step, const Goal& goal, const Point& axes) {
+        const Term here = with_axes(goal.condition, constants(axes));
+        const Solution first = oracle_.solve(here, 0, step.variables);
+        Terms far;
+        for (std::size_t i = 0; first.exists() && i < step.variables; ++i) {
+            far.push_back(
+                at_least(absolute(Term::variable(static_cast<int>(i)) - first.values.variables[i]), kWideSpread));
+        }
+        if (!oracle_.solve(both(here, any_of(far)), 0).exists()) return;
+        throw Error(Failure::Size,
+                    fmt::format("{} has too many winning moves to list",
+                                brief(position_at(theorem_.schema, theorem_.game, axes))),
+                    "`winning_move` gives one of them");
     }
 
     [[nodiscard]] Value option(const Step& step, const Assignment& move) const {

@@ -42,13 +42,17 @@ private:
             case Op::Subtract:
                 if (term[0] == Term(0)) return {"-" + print(term[1], kPower), kSign};
                 return infix(term[0], " - ", term[1], kSum);
-            case Op::Multiply: return infix(term[0], " * ", term[1], kProduct);
+            case Op::Multiply:
+                if (term[0] == term[1]) return {print(term[0], kAtom) + "**2", kPower};
+                return infix(term[0], " * ", term[1], kProduct);
             case Op::FloorDivide: return infix(term[0], " // ", term[1], kProduct);
             case Op::Modulo: return infix(term[0], " % ", term[1], kProduct);
             case Op::Power: return {print(term[0], kAtom) + "**" + print(term[1], kAtom), kPower};
             case Op::BitAnd: return infix(term[0], " & ", term[1], kBitAnd);
             case Op::BitOr: return infix(term[0], " | ", term[1], kBitOr);
-            case Op::BitXor: return infix(term[0], " ^ ", term[1], kBitXor);
+            case Op::BitXor:  // Few readers know how tightly it binds.
+                return {print(term[0], term[0].op() == Op::BitXor ? kBitXor : kPower) + " ^ " + print(term[1], kPower),
+                        kBitXor};
             case Op::ShiftLeft: return infix(term[0], " << ", term[1], kShift);
             case Op::ShiftRight: return infix(term[0], " >> ", term[1], kShift);
             case Op::Min: return call("min", term);

@@ -49,7 +49,9 @@ public:
         if (answer) return std::move(*answer);
         const auto last_resort = [&] {
             bool has_new_method = false;
-            credits_.withhold_during([&] { has_new_method = instance.try_last_resort(needs_sg, play); });
+            credits_.withhold_during([&] {
+                has_new_method = instance.try_last_resort(position.as<Position>().coordinates(), needs_sg, play);
+            });
             return has_new_method && (answer = by_methods()).has_value();
         };
         pursue(

@@ -1,6 +1,7 @@
 #include "runtime/solve/instance.h"
 
 #include "runtime/solve/refusals.h"
+#include "runtime/value/list.h"
 
 namespace grundy {
 namespace {
@@ -80,18 +81,20 @@ const Methods& Instance::methods() {
     return methods_;
 }
 
-bool Instance::try_last_resort(bool needs_sg, Play play) {
+bool Instance::try_last_resort(Values coordinates, bool needs_sg, Play play) {
     const auto& last_resort = tools_.options.sources.last_resort;
-    bool& has_tried = has_tried_last_resort_[needs_sg ? 2 : static_cast<int>(play)];
-    if (tools_.options.plain || !last_resort || std::exchange(has_tried, true)) return false;
+    std::vector<std::int64_t> kind = {needs_sg ? 2 : static_cast<int>(play)};
+    for (const Value& value : coordinates)
+        kind.push_back(value.is<List>() ? std::ssize(value.as<List>().items()) : value.is_int() ? -1 : -2);
+    if (tools_.options.plain || !last_resort || !last_resorts_tried_.insert(kind).second) return false;
     try {
         const Subject subject{tools_.machine, tools_.solver, game(), tools_.options.eager};
-        std::unique_ptr<Method> method = last_resort(subject, needs_sg, play, last_resort_notes);
+        std::unique_ptr<Method> method = last_resort(subject, coordinates, needs_sg, play, last_resort_notes);
         if (!method) return false;
         methods_.push_back(std::move(method));
         return true;
     } catch (...) {
-        has_tried = false;
+        last_resorts_tried_.erase(kind);
         throw;
     }
 }

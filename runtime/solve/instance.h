@@ -3,6 +3,7 @@
 #include <array>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -46,8 +47,8 @@ public:
     /// The shortcuts that fit the rules, then any method that a last resort has found.
     const Methods& methods();
     [[nodiscard]] std::size_t shortcut_count() const { return shortcut_count_; }
-    /// Adds a method if it can, at most once for each kind of question. Returns whether it did.
-    bool try_last_resort(bool needs_sg, Play play);
+    /// Adds a method if it can, at most once for each kind of question and length of lists. Returns whether it did.
+    bool try_last_resort(Values coordinates, bool needs_sg, Play play);
 
     /// Whose tables the views show, after the visit; null for those of search.
     const Method* sg_source = nullptr;
@@ -69,7 +70,7 @@ private:
     Methods methods_;
     std::size_t shortcut_count_ = 0;
     bool has_sought_shortcuts_ = false;
-    std::array<bool, 3> has_tried_last_resort_{};
+    std::set<std::vector<std::int64_t>> last_resorts_tried_;
     int visits_ = 0;
 };
 

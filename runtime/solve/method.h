@@ -90,9 +90,11 @@ using Methods = std::vector<std::unique_ptr<Method>>;
 struct MethodSources {
     /// Called at a game's first question, so it must be quick. The best method comes first.
     std::function<Methods(const Subject&)> shortcuts;
-    /// Called at most once for each kind of question, when a position is too big for search. It may ask the solver
-    /// about small positions. If it gives null, it may add to `notes` what it tried, and any conjecture.
-    std::function<std::unique_ptr<Method>(const Subject&, bool needs_sg, Play, std::vector<std::string>& notes)>
+    /// Called at most once for each kind of question and shape of position, when a position is too big for search. It
+    /// may ask the solver about small positions. If it gives null, it may add to `notes` what it tried, and any
+    /// conjecture.
+    std::function<std::unique_ptr<Method>(const Subject&, Values coordinates, bool needs_sg, Play,
+                                          std::vector<std::string>& notes)>
         last_resort;
 };
 

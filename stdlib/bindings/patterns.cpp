@@ -34,13 +34,25 @@ Arena arena_argument(Context& context, const Value& game, bool is_about_sg, std:
     return {*context.machine, *context.solver, game, is_about_sg};
 }
 
-/// For the questions that choose their own positions.
-void require_int_coordinates(const Arena& arena, std::string_view function) {
+/// Runs a question that chooses its own positions. They hold only ints, which some games cannot take.
+template <class Question>
+Report asked_of_ints(const Arena& arena, std::string_view function, Question question) {
+    constexpr const char* kHelp =
+        "give `check` the positions to test: `positions = [G(xs) for xs in product(0..5, 0..5)]`";
     for (const ir::Coordinate& coordinate : definition_of(arena.game()).coordinates) {
         if (coordinate.kind != ir::Coordinate::Kind::Sorted) continue;
         fail(fmt::format("{}: the coordinate `{}` is a list, and only ints can be tried in turn", function,
                          coordinate.name),
-             "give `check` the positions to test: `positions = [G(xs) for xs in product(0..5, 0..5)]`");
+             kHelp);
+    }
+    try {
+        return question();
+    } catch (Error& error) {
+        if (error.failure == Failure::Runtime && !arena.schema()) {
+            error.diagnostic.notes.push_back(fmt::format(
+                "`{}` tries only ints as coordinates and parameters; for other values, {}", function, kHelp));
+        }
+        throw;
     }
 }
 
@@ -117,9 +129,9 @@ Value check_claim(Context& context, Arguments arguments) {
     const ClaimArguments given(context, arguments, "check");
     const std::int64_t up_to = small_argument(arguments[3], {"check", "up_to"}, 0, kLargestUpTo);
     const Value& positions = arguments[4];
-    if (positions.is_none()) require_int_coordinates(given.arena, "check");
     const proof::ClaimTester tester(given.arena, given.claim);
-    Report report = positions.is_none() ? tester.test_box(given.arena.box_up_to(up_to))
+    Report report = positions.is_none() ? asked_of_ints(given.arena, "check",
+                                                        [&] { return tester.test_box(given.arena.box_up_to(up_to)); })
                                         : tester.test_positions(finite_argument(positions, {"check", "positions"}));
     if (report.status == proof::Status::Unknown) {
         fail("check: there is no position to test",
@@ -133,8 +145,8 @@ Value check_claim(Context& context, Arguments arguments) {
 Value prove_claim(Context& context, Arguments arguments) {
     const proof::Deadline deadline = seconds_argument(arguments[3], "prove");
     const ClaimArguments given(context, arguments, "prove");
-    require_int_coordinates(given.arena, "prove");
-    Report report = proof::prove(given.arena, given.claim, deadline);
+    Report report =
+        asked_of_ints(given.arena, "prove", [&] { return proof::prove(given.arena, given.claim, deadline); });
     report.formula = given.source();
     return report_map(report);
 }
@@ -144,8 +156,7 @@ Value guess_claim(Context& context, Arguments arguments) {
     const std::string_view topic = string_argument(arguments[1], {"guess", "of"});
     if (topic != "losing" && topic != "sg") reject_argument(arguments[1], {"guess", "of"}, R"("losing" or "sg")");
     const Arena arena = arena_argument(context, arguments[0], topic == "sg", "guess");
-    require_int_coordinates(arena, "guess");
-    return report_map(proof::guess(arena, deadline));
+    return report_map(asked_of_ints(arena, "guess", [&] { return proof::guess(arena, deadline); }));
 }
 
 constexpr Builtin kPatternBuiltins[] = {

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
-#include <cstdlib> //DBG
 #include <ctime>
 
 #include "runtime/value/budget.h"
@@ -21,7 +20,7 @@ public:
     };
 
     explicit Deadline(double seconds, Clock clock = Clock::Wall)
-        : clock_(getenv("PCPU") ? Clock::Processor : clock), wall_end_(wall_time() + seconds), processor_end_(processor_time() + seconds) {} //DBG
+        : clock_(clock), wall_end_(wall_time() + seconds), processor_end_(processor_time() + seconds) {}
 
     /// The wall clock is the cheaper to read, so it is asked first.
     [[nodiscard]] bool has_passed() const {

@@ -35,7 +35,8 @@ public:
         for (unsigned round = 0; round < kRounds; ++round) {
             const unsigned effort = kFirstEffort << 2 * round;
             if (may_split) {
-                if (auto solution = settle(with_divisions, {effort * kSplitEffortFactor, Z3Engine::Simplex, round})) return *solution;
+                if (auto solution = settle(with_divisions, {effort * kSplitEffortFactor, Z3Engine::Simplex, round}))
+                    return *solution;
             }
             for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra}) {
                 if (auto solution = settle(without, {effort, engine, round})) return *solution;
@@ -82,11 +83,10 @@ private:
         }
         const std::optional<std::int64_t> modulus = common_modulus(facts);
         if (!modulus) return {};
-        std::optional<Z3Query> query = *modulus > 1 ? split_query(facts, unknowns, *modulus) : plain_query(facts, unknowns);
+        std::optional<Z3Query> query =
+            *modulus > 1 ? split_query(facts, unknowns, *modulus) : plain_query(facts, unknowns);
         if (!query) return {};
-double t0 = clock() / 1e6; auto sz = query->script.size(); if (getenv("PD")) { FILE* f = fopen("/tmp/proof/last.smt2", "w"); fputs(query->script.c_str(), f); fclose(f); } //DBG
         const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings, limit);
-if (getenv("PZ")) fprintf(stderr, "%.2f z3 %zu bytes M %ld engine %d round %u -> %d in %.3f\n", clock() / 1e6, sz, *modulus, (int)settings.engine, settings.seed, (int)reply.answer, clock() / 1e6 - t0); //DBG
         Solution solution{reply.answer};
         for (std::size_t i = 0; solution.exists() && i < unknowns.size(); ++i) {
             (i < axes_ ? solution.values.axes : solution.values.variables)

@@ -157,6 +157,23 @@ void Relaxation::add_bouton_facts(const Terms& operands) {
     facts_.push_back(any_of(ways));
 }
 
+/// Where remainders by 2, 4 or 8 matter, so do the last bits of each xor, and the bound on the bits above them.
+void Relaxation::describe_low_bits() {
+    std::int64_t span = 8;
+    while (span > 1 && !moduli_.contains(span)) span /= 2;
+    if (span == 1) return;
+    for (const auto& [operands, sum] : std::map(nim_sums_)) {
+        Terms low, high, signs;
+        for (const Term& operand : lower_all(operands)) {
+            low.push_back(operand % span);
+            high.push_back(operand / span);
+            signs.push_back(at_least(operand, 0));
+        }
+        facts_.push_back(
+            lower(both(equals(sum % span, xor_of(low)), implies(all_of(signs), at_most(sum / span, sum_of(high))))));
+    }
+}
+
 void Relaxation::relate_nim_sums() {
     const std::map<Terms, Term> written = nim_sums_;
     if (written.size() > kMostRelatedSums) return;

@@ -80,7 +80,8 @@ void Relaxation::relate_to_summands(const Term& dividend, const Term& divisor, c
     }
     Terms carries;
     for (Integer carry = least; carry <= most; carry += 1) {
-        carries.push_back(both(equals(division.quotient, quotient + carry), equals(division.remainder, rest - carry * divisor)));
+        carries.push_back(
+            both(equals(division.quotient, quotient + carry), equals(division.remainder, rest - carry * divisor)));
     }
     facts_.push_back(implies(at_least(divisor, 1), any_of(carries)));
 }

@@ -4,7 +4,8 @@
 
 namespace grundy::proof {
 
-Relaxation::Relaxation(const Term& condition, Divisions constant_divisions) : constant_divisions_(constant_divisions), variable_count_(leaf_count(condition, Op::Variable)) {
+Relaxation::Relaxation(const Term& condition, Divisions constant_divisions)
+    : constant_divisions_(constant_divisions), variable_count_(leaf_count(condition, Op::Variable)) {
     const Term lowered = lower(condition);
     facts_.push_back(lowered);
     relate_nim_sums();
@@ -65,7 +66,7 @@ Term Relaxation::stand_in(Op op, Terms operands) {
 
 bool Relaxation::refine(const Assignment& solution) {
     const std::size_t facts_before = facts_.size();
-    for (const auto& [variable, op, operands] : stand_ins_) {
+    for (const auto& [variable, op, operands] : std::vector(stand_ins_)) {
         const std::optional<Integer> truth =
             value_at(op == Op::BitXor ? xor_of(operands) : make_term(op, operands), solution);
         if (!truth || truth == value_at(variable, solution)) continue;
@@ -82,6 +83,7 @@ bool Relaxation::refine(const Assignment& solution) {
             facts_.push_back(implies(all_of(same_operands), equals(variable, *truth)));
         }
     }
+    if (facts_.size() > facts_before && !std::exchange(knows_low_bits_, true)) describe_low_bits();
     return facts_.size() > facts_before;
 }
 

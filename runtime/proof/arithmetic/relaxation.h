@@ -68,6 +68,7 @@ private:
     Term nim_sum_by_cases(const Terms& operands);
     Term nim_sum(const Terms& operands);
     void relate_nim_sums();
+    void describe_low_bits();
     void add_bouton_facts(const Terms& operands);
 
     // relax_sets.cpp
@@ -85,6 +86,7 @@ private:
     std::map<Term, std::vector<Multiple>> multiples_;
     std::map<Terms, Term> nim_sums_;
     int orders_tried_ = 0;
+    bool knows_low_bits_ = false;
 };
 
 }  // namespace grundy::proof

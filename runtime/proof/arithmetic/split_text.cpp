@@ -166,7 +166,8 @@ private:
         first = without_offset(first, unit);
         second = without_offset(second, unit);
         const std::int64_t high = std::max(first.rest.high, second.rest.high);
-        return {unit, call("ite", test, first.quotient, second.quotient),
+        return {unit,
+                call("ite", test, first.quotient, second.quotient),
                 {call("ite", test, first.rest.resized(high), second.rest.resized(high)), high}};
     }
 

@@ -81,7 +81,8 @@ public:
     RawReply solve(const Z3Query& query, const Z3Settings& settings) {
         const auto is_vector = [](const Z3Query::Unknown& unknown) { return unknown.bits > 0; };
         const bool has_bits = std::any_of(query.unknowns.begin(), query.unknowns.end(), is_vector);
-        Z3_solver solver = has_bits ? z3_.mk_solver_from_tactic(context_, bit_blaster()) : z3_.mk_simple_solver(context_);
+        Z3_solver solver =
+            has_bits ? z3_.mk_solver_from_tactic(context_, bit_blaster()) : z3_.mk_simple_solver(context_);
         z3_.solver_inc_ref(context_, solver);
         configure(solver, settings);
         z3_.solver_from_string(context_, solver, query.script.c_str());
@@ -166,7 +167,8 @@ Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadli
     if (!api) return {};
     if (!context_) context_ = std::make_shared<Context>(*api);
     // The worker owns all that it touches, so it can be left behind if Z3 is slow to notice an interrupt.
-    std::packaged_task task([context = context_, query = std::move(query), settings] { return context->solve(query, settings); });
+    std::packaged_task task(
+        [context = context_, query = std::move(query), settings] { return context->solve(query, settings); });
     std::future<RawReply> reply = task.get_future();
     std::thread worker(std::move(task));
     const auto is_ready = [&] { return reply.wait_for(kWatchInterval) == std::future_status::ready; };

@@ -26,6 +26,11 @@ double residues_cost(std::uint64_t residues, std::int64_t modulus) {
     return rough_number_cost(modulus) + 0.5 * listed;
 }
 
+/// `a == b` rather than `b == a`.
+Term equation(const Term& left, const Term& right) {
+    return left.op() == Op::Axis && right.op() == Op::Axis && right < left ? equals(right, left) : equals(left, right);
+}
+
 }  // namespace
 
 bool Atom::accepts(std::int64_t value) const {
@@ -195,8 +200,8 @@ Term AtomSpace::term(const Atom& atom) const {
     switch (atom.test) {
         case Atom::Test::AtMost: return atom.number == -1 ? less_than(left, right) : at_most(left, bound);
         case Atom::Test::AtLeast: return atom.number == 1 ? less_than(right, left) : at_least(left, bound);
-        case Atom::Test::Equal: return equals(left, bound);
-        default: return !equals(left, bound);
+        case Atom::Test::Equal: return equation(left, bound);
+        default: return !equation(left, bound);
     }
 }
 

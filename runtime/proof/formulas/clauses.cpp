@@ -227,6 +227,9 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
         fit.cost += clause.cost();
         conjunctions.emplace_back();
         for (const Atom& atom : clause.atoms) conjunctions.back().push_back(space.term(atom));
+        std::stable_sort(conjunctions.back().begin(), conjunctions.back().end(), [](const Term& a, const Term& b) {
+            return leaf_count(a, Op::Axis) < leaf_count(b, Op::Axis);
+        });
     }
     fit.formula = factored(conjunctions);
     return fit.cost < most_cost ? std::optional(fit) : std::nullopt;

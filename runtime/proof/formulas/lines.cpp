@@ -71,10 +71,12 @@ void keep_cheaper(std::optional<Fit>& best, const std::optional<Fit>& fit) {
 
 class LineSearch {
 public:
-    LineSearch(const Table& table, const Term& a, const Term& b) : table_(table), all_(table.examples()), a_(a), b_(b) {}
+    LineSearch(const Table& table, const Term& a, const Term& b)
+        : table_(table), all_(table.examples()), a_(a), b_(b) {}
 
     std::optional<Fit> run(bool is_symmetric) {
-        std::optional<Fit> best = fit_either_way({low_corner(table_.box), direction_of(a_), direction_of(b_)}, Term::truth(true));
+        std::optional<Fit> best =
+            fit_either_way({low_corner(table_.box), direction_of(a_), direction_of(b_)}, Term::truth(true));
         if (is_symmetric) {
             keep_cheaper(best, fit_triangle(a_, b_, 0, {minimum(a_, b_), absolute(a_ - b_)}));
             return best;
@@ -82,7 +84,8 @@ public:
         const std::optional<Fit> upper = fit_triangle(a_, b_, 0, {a_, b_ - a_});
         const std::optional<Fit> lower = fit_triangle(b_, a_, 1, {b_, a_ - b_});
         if (upper && lower) {
-            keep_cheaper(best, Fit{if_else(at_most(a_, b_), upper->formula, lower->formula), upper->cost + lower->cost + 3});
+            keep_cheaper(best,
+                         Fit{if_else(at_most(a_, b_), upper->formula, lower->formula), upper->cost + lower->cost + 3});
         }
         return best;
     }

@@ -63,7 +63,8 @@ private:
         for (const Ratio& ratio : kRatios) {
             const std::int64_t factor = ratio.factor, divisor = ratio.divisor;
             const auto vote_for_quotient = [&](std::size_t i, auto vote) {
-                for (std::int64_t rest = 0; rest < divisor; ++rest) vote(labels_[i] * divisor + rest - factor * values[i]);
+                for (std::int64_t rest = 0; rest < divisor; ++rest)
+                    vote(labels_[i] * divisor + rest - factor * values[i]);
             };
             consider(cost + number_cost(factor - 1) + number_cost(divisor), vote_for_quotient,
                      [&](std::int64_t offset) { return plus(factor * number, offset) / divisor; });

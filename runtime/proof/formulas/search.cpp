@@ -72,7 +72,8 @@ private:
 
     /// Once the period is known, a foreign modulus can only fit by coincidence. That of a sum may be twice as long.
     std::optional<Fit> fit_with(Vocabulary vocabulary, double most_cost) {
-        if (period_) std::erase_if(vocabulary.moduli, [&](std::int64_t modulus) { return 2 * *period_ % modulus != 0; });
+        if (period_)
+            std::erase_if(vocabulary.moduli, [&](std::int64_t modulus) { return 2 * *period_ % modulus != 0; });
         return training_.fit(vocabulary, most_cost, deadline_);
     }
 

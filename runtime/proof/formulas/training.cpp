@@ -71,7 +71,6 @@ std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost,
         const AtomSpace space(vocabulary, sample_.points);
         std::optional<Fit> fit = table_.holds_sg ? fit_pieces(space, sample_, most_cost, deadline)
                                                  : fit_condition(space, sides_of(sample_), most_cost, deadline);
-if (getenv("PT")) fprintf(stderr, "%.2f   round %d features %zu rows %zu cost %.0f wrong %zu\n", clock() / 1e6, round, space.feature_count(), sample_.labels.size(), fit ? fit->cost : -1, fit ? all_.mistakes(fit->formula).size() : 0); //DBG
         if (!fit) break;
         const std::vector<std::size_t> mistakes = all_.mistakes(fit->formula);
         if (mistakes.empty()) return fit;

@@ -73,7 +73,9 @@ private:
     [[nodiscard]] Term resolved(const Term& term, bool is_in_xor = false) const {
         const bool has_order = is_in_xor && (term.uses(Op::Min) || term.uses(Op::Max)) && !term.uses(Op::Modulo);
         if (term.operands().empty() || (!has_order && !term.contains(variable_))) return term;
-        const auto resolved = [&](const Term& part) { return this->resolved(part, is_in_xor || term.op() == Op::BitXor); };
+        const auto resolved = [&](const Term& part) {
+            return this->resolved(part, is_in_xor || term.op() == Op::BitXor);
+        };
         switch (term.op()) {
             case Op::If: return resolved(term[holds(term[0], example_) ? 1 : 2]);
             case Op::Min: return resolved(term[holds(at_most(term[0], term[1]), example_) ? 0 : 1]);

@@ -90,7 +90,8 @@ bool Rules::is_sum_of_axes() const {
             const Term axis = Term::axis(static_cast<int>(i));
             const auto reads_axis = [&](const Term& next) { return next != axis && next.contains(axis); };
             const Terms& next = step.parts[0];
-            touched += next[i] != axis || step.guard.contains(axis) || std::any_of(next.begin(), next.end(), reads_axis);
+            touched +=
+                next[i] != axis || step.guard.contains(axis) || std::any_of(next.begin(), next.end(), reads_axis);
         }
         return touched == 1;
     };

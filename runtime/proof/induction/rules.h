@@ -22,7 +22,7 @@ struct Step {
 struct Rules {
     std::vector<std::string> names;  // Of the axes.
     std::size_t parameters = 0;
-    Term domain;                     // True of the positions described.
+    Term domain;  // True of the positions described.
     std::vector<Step> steps;
     Term wins, loses, draws;  // Where a verdict ends play.
     Term hazard;              // If it holds for some Variables, the rules may raise an error.

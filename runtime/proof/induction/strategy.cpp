@@ -72,7 +72,6 @@ Satisfiable Strategy::learn_move_at(const Point& position, Oracle& oracle) {
 
 void Strategy::adopt(Witness witness) {
     const Term fails = !with_variables(goals_[witness.goal].condition, witness.values);
-if (getenv("PZ")) for (auto& v : witness.values) fprintf(stderr, "witness %zu: %s\n", witness.goal, to_source(v).c_str()); //DBG
     open_ = both(open_, fails);
     witnesses_.push_back(std::move(witness));
     keep_open_samples(std::exchange(open_samples_, Columns(open_samples_.dimension())), fails);

@@ -47,7 +47,8 @@ bool has_twin(const Rules& rules, const Step& step, const Terms& swapped, Oracle
         const Term is_offered = both(rules.domain, with_variables(with_axes(step.guard, swapped), variables));
         for (const Step& twin : rules.steps) {
             oracle.deadline.poll();
-            if (unordered_parts(rules, twin, {}, {}) == parts && follows_from(twin.guard, is_offered, oracle)) return true;
+            if (unordered_parts(rules, twin, {}, {}) == parts && follows_from(twin.guard, is_offered, oracle))
+                return true;
         }
     } while (step.variables <= kMostRenamedVariables && std::next_permutation(variables.begin(), variables.end()));
     return false;
@@ -101,7 +102,8 @@ Term AscendingOrder::simplified(const Term& term) {
     if (term.op() == Op::Min || term.op() == Op::Max || term.op() == Op::Abs) {
         if (term.op() == Op::Abs) operands.push_back(0 - operands[0]);
         const bool ascends = is_at_most(operands[0], operands[1]);
-        if (ascends || is_at_most(operands[1], operands[0])) result = operands[ascends == (term.op() == Op::Min) ? 0 : 1];
+        if (ascends || is_at_most(operands[1], operands[0]))
+            result = operands[ascends == (term.op() == Op::Min) ? 0 : 1];
     }
     return known_[term] = result;
 }

@@ -99,6 +99,11 @@ Symbol binary_function(const Site& site, std::string_view builtin, const Symbol&
     if (builtin == "gcd") return make_term(Op::Gcd, {int_of(a), int_of(b)});
     if (builtin == "pow") return apply_binary(site, ir::Op::Power, a, b);
     if (builtin == "zip") return zipped(site, a, b);
+    if (builtin == "count" && is_list(a)) {
+        Symbols matches;
+        for (const Symbol& item : items_of(a)) matches.push_back(apply_binary(site, ir::Op::Equal, item, b));
+        return reduce_symbols(site, builtin, matches);
+    }
     if (builtin != "divmod") throw Unreadable();
     return list_of({apply_binary(site, ir::Op::FloorDivide, a, b), apply_binary(site, ir::Op::Modulo, a, b)});
 }

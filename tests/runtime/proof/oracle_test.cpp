@@ -54,7 +54,8 @@ TEST(Oracle, NeverRulesOutTheValuesThatAScriptComputes) {
     for (unsigned seed = 0; seed < 500; ++seed) {
         Dice dice(seed);
         Point point;
-        for (int i = 0; i < kAxes; ++i) point.emplace_back(dice.one_in(4) ? dice.between(250, 620) : dice.between(-9, 17));
+        for (int i = 0; i < kAxes; ++i)
+            point.emplace_back(dice.one_in(4) ? dice.between(250, 620) : dice.between(-9, 17));
         Terms facts = {all_equal(first_axes(kAxes), constants(point))};
         for (int i = 0; i < 3; ++i) {
             const Term number = random_number(dice, 3);
@@ -96,7 +97,8 @@ TEST(SplitQuery, AllowsExactlyTheValueThatAScriptComputes) {
         const Term given = both(all_equal(first_axes(kAxes), constants(point)), equals(unknowns.back(), number));
         const std::int64_t modulus = common_modulus(given).value_or(1);
         const auto right = split_query(given, unknowns, modulus);
-        const auto wrong = split_query(both(given, either(less_than(number, truth), less_than(truth, number))), unknowns, modulus);
+        const auto wrong =
+            split_query(both(given, either(less_than(number, truth), less_than(truth, number))), unknowns, modulus);
         if (!right || !wrong) continue;
         ++asked;
         SCOPED_TRACE(to_source(given));

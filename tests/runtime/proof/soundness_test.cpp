@@ -44,16 +44,16 @@ RandomGame two_pile_game(Dice& dice) {
     for (const char* pile : {"a", "b"}) {
         game.rules += fmt::format("take {} from {}\n", dice.pick({"1", "1..2", "1..3", "{1, 3}", "2"}), pile);
     }
-    game.rules += dice.pick({"take 1 from a and b", "move a - 2, b + 1", "take 1..2 from a and b", "take 2 from a if a > b",
-                             "take 1 from b if (b - a) % 2 == 1", ""});
+    game.rules += dice.pick({"take 1 from a and b", "move a - 2, b + 1", "take 1..2 from a and b",
+                             "take 2 from a if a > b", "take 1 from b if (b - a) % 2 == 1", ""});
     return game;
 }
 
 /// Its proof may lean on the symmetry, which the damage then breaks.
 RandomGame symmetric_game(Dice& dice) {
     RandomGame game{"a, b", {"a", "b"}, "", 95};
-    game.rules = fmt::format("take {} from a or b\ntake {} from a and b", dice.pick({"1..", "1..2", "1..3", "1.. by 2"}),
-                             dice.pick({"1", "1..2", "{1, 3}"}));
+    game.rules = fmt::format("take {} from a or b\ntake {} from a and b",
+                             dice.pick({"1..", "1..2", "1..3", "1.. by 2"}), dice.pick({"1", "1..2", "{1, 3}"}));
     return game;
 }
 
@@ -65,7 +65,9 @@ RandomGame random_family(Dice& dice) {
 
 RandomGame random_game(Dice& dice) {
     if (dice.one_in(8)) return random_family(dice);
-    RandomGame game = dice.one_in(3) ? symmetric_game(dice) : dice.one_in(2) ? one_pile_game(dice) : two_pile_game(dice);
+    RandomGame game = dice.one_in(3)   ? symmetric_game(dice)
+                      : dice.one_in(2) ? one_pile_game(dice)
+                                       : two_pile_game(dice);
     switch (dice.between(0, 4)) {
         case 0: game.subject = "misere(G)"; break;
         case 1: game.topic = game.names.size() == 1 ? "sg" : "losing"; break;
@@ -115,12 +117,14 @@ std::string judge(const RandomGame& game, const std::string& definitions) {
     SCOPED_TRACE(definitions + game.subject + ", " + game.topic);
     const std::string arguments = fmt::format("{}, {} = claim", game.subject, game.topic);
     std::istringstream reply(patient_output(
-        fmt::format("{}r = prove({}, seconds = 3600)\nprint(r.status, r.counterexample)", definitions, arguments), false));
+        fmt::format("{}r = prove({}, seconds = 3600)\nprint(r.status, r.counterexample)", definitions, arguments),
+        false));
     std::string status, counterexample;
     std::getline(reply >> status, counterexample);
-    const std::string tested =
-        status == "refuted" ? fmt::format("positions = [{}]", counterexample) : fmt::format("up_to = {}", game.far + 20);
-    const std::string truth = patient_output(fmt::format("{}check({}, {}).status", definitions, arguments, tested), true);
+    const std::string tested = status == "refuted" ? fmt::format("positions = [{}]", counterexample)
+                                                   : fmt::format("up_to = {}", game.far + 20);
+    const std::string truth =
+        patient_output(fmt::format("{}check({}, {}).status", definitions, arguments, tested), true);
     if (status == "checked") return status;
     EXPECT_EQ(truth, status == "refuted" ? "refuted" : "checked") << reply.str();
     return status;
@@ -143,7 +147,6 @@ TEST(Soundness, NothingFalseIsProvedAndEveryCounterexampleIsReal) {
         EXPECT_EQ(judge(game, game.with_rule("") + "claim = " + formula + "\n"), "proved");
         for (int i = 0; i < kClaimsPerGame; ++i) ++damaged[judge(game, damaged_claim(dice, game, formula))];
     }
-    for (auto* m : {&guessed, &damaged}) for (auto& [k, v] : *m) printf("%s %d\n", k.c_str(), v); //DBG
     EXPECT_GE(10 * guessed["proved"], 9 * games);
     EXPECT_GE(damaged["proved"], games * kClaimsPerGame / 10);
     EXPECT_GE(damaged["refuted"], games * kClaimsPerGame / 3);
