@@ -16,6 +16,9 @@ constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 30;
 constexpr std::int64_t kMaskedCells = 64, kStampedCells = 1 << 16;
 /// A position whose rules run through more polls than this is declined: the question may never reach it.
 constexpr int kPollsPerPosition = 2;
+/// For a remoteness, moves are ranked: those that lose by their cells, then a draw, then those that win, which count
+/// down from twice the rank of a draw.
+constexpr std::int64_t kRankOfDraw = std::int64_t{1} << 61;
 
 class FillWriter {
 public:
@@ -112,10 +115,11 @@ private:
             flow_.exit_unless(code_.test(Test::LessEqual, code_.get(polls_), kPollsPerPosition), Reason::Planned);
         };
         const vm::LoadedGame& slot = vm::loaded(game_);
-        if (!slot.admits_naturals) {
+        if (!slot.admits_naturals || plan_.only_bounds) {
             translate_at(translator_, *slot.construct, game_, coordinates);
             flow_.merge(std::move(admitted_));
         }
+        if (plan_.only_bounds) return answer(kWithinBounds);
         translate_at(translator_, *slot.rules, game_, coordinates);
         code_.enter(settle_);
         settle();
@@ -136,7 +140,7 @@ private:
                 offer_sums(operation, [&](const std::vector<Symbol>& coordinates) { note_sum(coordinates); });
                 break;
             case Op::Return: leave_for(settle_); break;
-            case Op::Reject: leave_for(next_cell_); break;
+            case Op::Reject: plan_.only_bounds ? answer(kOutOfBounds) : leave_for(next_cell_); break;
             case Op::Verdict: give_verdict(static_cast<ir::Verdict>(operation.instruction.detail)); break;
             case Op::MakePosition:
                 flow_.drop_all();
@@ -157,12 +161,10 @@ private:
         leave_for(next_cell_);
     }
 
-    [[nodiscard]] bool is_outcome() const {
-        return plan_.measure == Measure::Outcome || plan_.measure == Measure::MisereOutcome;
-    }
+    [[nodiscard]] bool is_outcome() const { return grundy::is_outcome(plan_.measure); }
 
     void give_verdict(ir::Verdict verdict) {
-        if (!is_outcome()) return flow_.exit(Reason::Planned);
+        if (!is_outcome() && !is_remoteness(plan_.measure)) return flow_.exit(Reason::Planned);
         answer(verdict == ir::Verdict::Win ? kWinCell : verdict == ir::Verdict::Lose ? kLossCell : kDrawCell);
     }
 
@@ -179,6 +181,7 @@ private:
         if (is_outcome()) return note_outcome(address, is_inside);
         give_up_unless(is_inside);
         const Reg cell = code_.load(Memory::Cell, address, plan_.cell_bytes);
+        if (is_remoteness(plan_.measure)) return note_remoteness(cell);
         plan_.measure == Measure::Sg ? note_sg(cell) : note_score(cell, gain);
     }
 
@@ -242,13 +245,22 @@ private:
         code_.set(total_, code_.maximum(code_.get(total_), code_.subtract(gain, score)));
     }
 
+    void note_remoteness(Reg cell) {
+        give_up_unless(code_.negation(code_.test(Test::Below, cell, kFirstAnswer)));
+        const Reg wins = code_.test(Test::Equal, code_.op("and", cell, kCellStepOfMove - 1), kLossCell);
+        const Reg otherwise = code_.select(code_.test(Test::Equal, cell, kDrawCell), kRankOfDraw, cell);
+        const Reg rank = code_.select(wins, code_.op("sub", 2 * kRankOfDraw, cell), otherwise);
+        code_.set(total_, code_.maximum(code_.get(total_), rank));
+    }
+
     /// Writes the answer that the moves give.
     void settle() {
         const Reg total = code_.get(total_);
-        if (plan_.measure != Measure::Score)
+        if (is_outcome() || plan_.measure == Measure::Sg)
             skip_if(code_.test(Test::NotEqual, code_.op("and", total, (1 << kFirstAnswer) - 1), 0));
         const Reg cell = is_outcome()                   ? outcome_cell(total)
                          : plan_.measure == Measure::Sg ? mex_cell(total)
+                         : is_remoteness(plan_.measure) ? remoteness_cell(total)
                                                         : best_cell(total);
         // The widest cells hold whatever gets this far.
         if (plan_.cell_bytes < 8) stop_unless(code_.test(Test::Below, cell, std::int64_t{1} << 8 * plan_.cell_bytes));
@@ -260,6 +272,15 @@ private:
         const Reg can_draw = code_.test(Test::NotEqual, code_.op("and", mask, 1 << kDrawCell), 0);
         const Reg wins_stuck = plan_.measure == Measure::MisereOutcome ? code_.test(Test::Equal, mask, 0) : 0;
         return code_.select(wins_stuck, kWinCell, code_.select(can_draw, kDrawCell, kLossCell));
+    }
+
+    Reg remoteness_cell(Reg rank) {
+        const Reg win = code_.op("sub", 2 * kRankOfDraw + kCellStepOfMove + kWinCell - kLossCell, rank);
+        const Reg loss = code_.op("add", rank, kCellStepOfMove + kLossCell - kWinCell);
+        const Reg won_or_lost = code_.select(code_.test(Test::Greater, rank, kRankOfDraw), win, loss);
+        const Reg cell = code_.select(code_.test(Test::Equal, rank, kRankOfDraw), kDrawCell, won_or_lost);
+        const Cell without_moves = plan_.measure == Measure::MisereRemoteness ? kWinCell : kLossCell;
+        return code_.select(code_.test(Test::Equal, rank, 0), static_cast<std::int64_t>(without_moves), cell);
     }
 
     Reg mex_cell(Reg mask) {
@@ -290,7 +311,7 @@ private:
     Reg stamps_, cells_, own_cell_;
     std::vector<Axis> axes_;
     Assembly::Variable visited_;
-    Assembly::Variable total_;  // A bit for each cell that a move leads to, or the best score.
+    Assembly::Variable total_;  // A bit for each cell that a move leads to, or the best score or rank.
     Assembly::Variable polls_;
     Assembly::Block next_cell_, settle_;
     Junction admitted_;

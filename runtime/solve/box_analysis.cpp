@@ -49,7 +49,7 @@ void BoxAnalysis::include_moves_along(std::size_t axis, const Word* through, Box
     line.high[axis] = box.high[axis];
     line.for_each_key([&](const Word* key) {
         speculation_.advance(1);
-        if (expand(key, false) != Expansion::Moves) return;
+        if (expand(key, [&] { return graph_.is_within_bounds(key); }) != Expansion::Moves) return;
         for (const Word* option = options_.begin(); option != options_.end(); option += box.axes) {
             if (is_point(option, box.axes)) box.include(option);
         }
@@ -58,10 +58,10 @@ void BoxAnalysis::include_moves_along(std::size_t axis, const Word* through, Box
 
 void BoxAnalysis::analyse(const Box& box) {
     MoveGraph moves;
-    const bool admits_all = graph_.admits_all(box);
+    BoundsCheck bounds(graph_, box);
     const auto add_positions = [&](auto width) {
         box.for_each_key<width>([&](const Word* key) {
-            add_position<width>(box, key, admits_all, moves);
+            add_position<width>(box, key, bounds, moves);
             speculation_.advance(1);
         });
     };
@@ -78,21 +78,21 @@ void BoxAnalysis::analyse(const Box& box) {
     });
 }
 
-Expansion BoxAnalysis::expand(const Word* key, bool is_admitted) {
+template <class Admits>
+Expansion BoxAnalysis::expand(const Word* key, Admits admits) {
     options_.set_size(0);
     Expansion expansion = Expansion::Declined;
     speculation_.survives([&] {
-        if (is_admitted || graph_.is_within_bounds(key))
-            expansion = graph_.expand(key, options_, Speculation::kMostMovesOfPosition);
+        if (admits()) expansion = graph_.expand(key, options_, Speculation::kMostMovesOfPosition);
     });
     if (expansion == Expansion::Full) Speculation::give_up();
     return expansion;
 }
 
 template <std::size_t kWidth>
-void BoxAnalysis::add_position(const Box& box, const Word* key, bool is_admitted, MoveGraph& moves) {
+void BoxAnalysis::add_position(const Box& box, const Word* key, BoundsCheck& bounds, MoveGraph& moves) {
     if (const Cell known = table_.get<kWidth>(key); known >= kFirstAnswer) return moves.add_leaf(known);
-    const Expansion expansion = expand(key, is_admitted);
+    const Expansion expansion = expand(key, [&] { return bounds.admits(key, moves.size()); });
     if (expansion == Expansion::Declined) return moves.add_leaf(kOpenCell);
     if (expansion != Expansion::Moves) return moves.add_leaf(Judge::of_verdict(expansion));
     if (options_.empty()) return moves.add_leaf(kUnknownCell);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/solve/bounds_check.h"
 #include "runtime/solve/judge.h"
 #include "runtime/solve/move_graph.h"
 #include "runtime/solve/rule_graph.h"
@@ -25,9 +26,10 @@ private:
     void include_moves_along(std::size_t axis, const Word* through, Box& box);
     void analyse(const Box& box);
     /// Fills options_. Gives Declined if the key is no position, or its rules fail.
-    Expansion expand(const Word* key, bool is_admitted);
+    template <class Admits>
+    Expansion expand(const Word* key, Admits admits);
     template <std::size_t kWidth>
-    void add_position(const Box& box, const Word* key, bool is_admitted, MoveGraph& moves);
+    void add_position(const Box& box, const Word* key, BoundsCheck& bounds, MoveGraph& moves);
 
     RuleGraph& graph_;
     Table& table_;

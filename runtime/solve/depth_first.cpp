@@ -53,7 +53,7 @@ void DepthFirst::expand_top(std::size_t limit) {
 
     const bool sifts_for_sg = judge_.measure == Measure::Sg && graph_.stride == graph_.width;
     if (table_.is_large() && !(sifts_for_sg && table_.is_mostly_dense())) {
-        for (const Word* move = &moves_[frame.begin]; move != moves_.end(); move += graph_.stride) {
+        for (const Word* move = moves_.begin() + frame.begin; move != moves_.end(); move += graph_.stride) {
             table_.prefetch<kWidth>(move);
         }
     }
@@ -70,7 +70,7 @@ template <std::size_t kWidth>
 void DepthFirst::sift_for_sg(Frame& frame) {
     const std::size_t width = known_width<kWidth>(graph_.width);
     const Word* const end = moves_.end();
-    Word* kept = &moves_[frame.begin];
+    Word* kept = moves_.begin() + frame.begin;
     std::uint64_t small_values = 0;
     for (const Word* batch = kept; batch != end;) {
         poll_budget();
@@ -98,11 +98,11 @@ void DepthFirst::sift_for_sg(Frame& frame) {
 template <std::size_t kWidth>
 bool DepthFirst::sift_for_outcome(Frame& frame) {
     const std::size_t stride = graph_.stride;
-    Word* kept = &moves_[frame.begin];
+    Word* kept = moves_.begin() + frame.begin;
     for (const Word* move = kept; move != moves_.end(); move += stride) {
         const Cell cell = table_.get<kWidth>(move);
         if (cell == kLossCell) return true;
-        const bool is_only_sign_of_moves = move + stride == moves_.end() && kept == &moves_[frame.begin];
+        const bool is_only_sign_of_moves = move + stride == moves_.end() && kept == moves_.begin() + frame.begin;
         if (cell == kWinCell && !is_only_sign_of_moves) continue;
         for (std::size_t i = 0; i < stride; ++i) *kept++ = move[i];
     }
@@ -115,7 +115,7 @@ void DepthFirst::put_smallest_first(const Frame& frame) {
     constexpr std::size_t kMostSorted = 1 << 20;
     const std::size_t stride = graph_.stride;
     if (moves_.size() - frame.begin > kMostSorted) return;
-    unsorted_.assign(&moves_[frame.begin], moves_.end());
+    unsorted_.assign(moves_.begin() + frame.begin, moves_.end());
     sizes_.clear();
     for (std::size_t at = 0; at < unsorted_.size(); at += stride) {
         sizes_.emplace_back(size_of_key(&unsorted_[at], graph_.width), at);
@@ -136,7 +136,7 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
     const Cell settling_cell = is_outcome(judge_.measure) ? kLossCell : kUnknownCell;
     while (!frames_.empty()) {
         Frame& frame = frames_.back();
-        Word* move = &moves_[frame.next];
+        Word* move = moves_.begin() + frame.next;
         Cell cell = kFirstAnswer;
         for (const Word* const end = moves_.end(); move != end; move += stride) {
             cell = *move == kNoWord ? sg_cell(0) : table_.get<kWidth>(move);
@@ -147,11 +147,11 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
 
         if (move == moves_.end()) {
             if (judge_.measure == Measure::Sg) {
-                finish_top<kWidth>(judge_.sg_of_moves(&moves_[frame.begin], move, frame.small_values));
+                finish_top<kWidth>(judge_.sg_of_moves(moves_.begin() + frame.begin, move, frame.small_values));
             } else if (frame.next_limit != 0) {
                 expand_top<kWidth>(frame.next_limit);
             } else {
-                finish_top<kWidth>(judge_.of_moves(&moves_[frame.begin], move));
+                finish_top<kWidth>(judge_.of_moves(moves_.begin() + frame.begin, move));
             }
         } else if (cell == kUnknownCell) {
             if (positions-- == 0) return Status::Paused;
@@ -180,7 +180,11 @@ inline void DepthFirst::finish_top(Cell cell) {
 }
 
 void DepthFirst::abandon() noexcept {
-    for (std::size_t at = 0; at < depth(); ++at) table_.set(key_at_depth(at), kUnknownCell);
+    constexpr std::size_t kLookAhead = 16;
+    for (std::size_t at = 0; at < depth(); ++at) {
+        if (at + kLookAhead < depth()) table_.prefetch(key_at_depth(at + kLookAhead));
+        table_.set(key_at_depth(at), kUnknownCell);
+    }
     frames_.set_size(0);
     moves_.set_size(0);
     if (moves_.room() + frames_.room() > kWordsWorthKeeping) {

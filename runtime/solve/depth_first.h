@@ -24,7 +24,7 @@ public:
     void abandon() noexcept;
 
     /// After MetOpenCell: that position, and the cycle through it, which is empty if an outer search opened it.
-    [[nodiscard]] const Word* open_key() const { return &moves_[frames_.back().next]; }
+    [[nodiscard]] const Word* open_key() const { return moves_.begin() + frames_.back().next; }
     [[nodiscard]] std::vector<Value> cycle() const;
 
     // What the search has seen so far, for planning a sweep.

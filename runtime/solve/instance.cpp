@@ -55,7 +55,7 @@ Search& Instance::search(Measure measure) {
     std::unique_ptr<Search>& search = searches_[static_cast<int>(measure)];
     if (!search) {
         search = std::make_unique<Search>(measure, graph_, graph_.codec());
-        if (!tools_.options.plain && !is_compound(game())) search->allow_sweeps(tools_, graph_);
+        if (!tools_.options.plain) search->allow_sweeps(tools_, graph_);
     }
     return *search;
 }

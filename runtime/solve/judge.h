@@ -14,15 +14,14 @@ struct Ending {
     std::uint64_t moves = 0;
 };
 
-constexpr Cell ending_cell(Ending ending) { return kLossCell + 4 * ending.moves + static_cast<Cell>(ending.outcome); }
-constexpr Ending ending_in(Cell cell) { return {static_cast<Outcome>((cell - kLossCell) % 4), (cell - kLossCell) / 4}; }
+constexpr Cell ending_cell(Ending ending) {
+    return kLossCell + kCellStepOfMove * ending.moves + static_cast<Cell>(ending.outcome);
+}
+constexpr Ending ending_in(Cell cell) {
+    return {static_cast<Outcome>((cell - kLossCell) % kCellStepOfMove), (cell - kLossCell) / kCellStepOfMove};
+}
 
 static_assert(ending_cell({Outcome::N}) == kWinCell && ending_cell({Outcome::D}) == kDrawCell);
-
-constexpr bool is_outcome(Measure measure) { return measure == Measure::Outcome || measure == Measure::MisereOutcome; }
-constexpr bool is_remoteness(Measure measure) {
-    return measure == Measure::Remoteness || measure == Measure::MisereRemoteness;
-}
 
 /// Works out a position's cell from the cells of its moves, for one measure.
 class Judge {

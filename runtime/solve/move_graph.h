@@ -38,10 +38,10 @@ public:
     [[nodiscard]] std::size_t size() const { return move_counts.size(); }
     /// Once for each move to the node.
     [[nodiscard]] std::span<const Node> parents(Node node) const {
-        return {&parents_[first_parent_[node]], &parents_[first_parent_[node + 1]]};
+        return {parents_.begin() + first_parent_[node], parents_.begin() + first_parent_[node + 1]};
     }
     void prefetch_node(Node node) const { prefetch(&first_parent_[node]); }
-    void prefetch_parents(Node node) const { prefetch(&parents_[first_parent_[node]]); }
+    void prefetch_parents(Node node) const { prefetch(parents_.begin() + first_parent_[node]); }
 
     Buffer<Leaf> leaves;
     Buffer<std::uint32_t> move_counts;

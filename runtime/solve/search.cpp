@@ -7,7 +7,7 @@
 
 namespace grundy {
 
-/// Borrows a DepthFirst, and leaves no cell open however the search ends.
+/// Borrows a DepthFirst, and sees that no later search meets the cells it has opened.
 class Search::Stack {
 public:
     explicit Stack(Search& owner) : owner_(owner) {
@@ -17,17 +17,20 @@ public:
         search_ = owner.stacks_[owner.stacks_in_use_++].get();
     }
     ~Stack() {
-        search_->abandon();
+        if (!is_in_a_hurry_) search_->abandon();
         --owner_.stacks_in_use_;
     }
     Stack(const Stack&) = delete;
     Stack& operator=(const Stack&) = delete;
 
     [[nodiscard]] DepthFirst& search() const { return *search_; }
+    /// Clearing a stack of gigabytes takes seconds, so the outermost leaves that to the next question.
+    void hurry() { is_in_a_hurry_ = owner_.stacks_in_use_ == 1; }
 
 private:
     Search& owner_;
     DepthFirst* search_;
+    bool is_in_a_hurry_ = false;
 };
 
 Search::Search(Measure measure, Graph& graph, KeyCodec& codec)
@@ -35,20 +38,28 @@ Search::Search(Measure measure, Graph& graph, KeyCodec& codec)
 
 void Search::allow_sweeps(Tools& tools, RuleGraph& graph) {
     in_order_ = std::make_unique<InOrder>(tools, graph, table_, judge_);
-    if (tools.options.eager) first_pause_ = 8;
+    if (!tools.options.eager) return;
+    first_pause_ = 8;
+    least_sweep_work_ = 0;
 }
 
 Cell Search::solve(const Word* key) {
+    if (stacks_in_use_ == 0 && !stacks_.empty() && stacks_[0]->depth() > 0) stacks_[0]->abandon();
     const Cell cell = table_.get(key);
     if (cell >= kFirstAnswer) return cell;
     if (cell == kOpenCell) refuse_self_dependence(graph_.position_at(key));
 
-    const Stack stack(*this);
-    DepthFirst& search = stack.search();
-    search.start(key);
-    DepthFirst::Status status = search.run(first_pause_);
-    if (status == DepthFirst::Status::Paused) status = go_on_at_length(search, key);
-    if (status == DepthFirst::Status::MetOpenCell) handle_open_cell(search, key);
+    Stack stack(*this);
+    try {
+        DepthFirst& search = stack.search();
+        search.start(key);
+        DepthFirst::Status status = search.run(first_pause_);
+        if (status == DepthFirst::Status::Paused) status = go_on_at_length(search, key);
+        if (status == DepthFirst::Status::MetOpenCell) handle_open_cell(search, key);
+    } catch (const Error& error) {
+        if (error.failure == Failure::Time || error.failure == Failure::Interrupted) stack.hurry();
+        throw;
+    }
 
     if (may_sweep() && in_order_->graph.has_native_code() && is_point(key, graph_.width)) {
         in_order_->look_ahead.after_miss(key);
@@ -61,7 +72,7 @@ DepthFirst::Status Search::go_on_at_length(DepthFirst& search, const Word* root)
     bool wants_sweep = may_sweep();
     for (std::int64_t seen = first_pause_;; seen *= 2) {
         const std::optional<SweepPlan> plan = wants_sweep ? plan_sweep(graph_, search, seen) : std::nullopt;
-        if (plan) {
+        if (plan && plan->work >= least_sweep_work_) {
             search.abandon();
             in_order_->sweep.fill_box(*plan);
             has_swept_ = true;

@@ -19,8 +19,6 @@ public:
     /// Lets it fill the table in order. `graph` must be the one it searches.
     void allow_sweeps(Tools& tools, RuleGraph& graph);
 
-    /// Below kFirstAnswer if the position is not solved yet.
-    [[nodiscard]] Cell known(const Word* key) const { return table_.get(key); }
     Cell solve(const Word* key);
 
     [[nodiscard]] const Judge& judge() const { return judge_; }
@@ -57,6 +55,7 @@ private:
     std::size_t stacks_in_use_ = 0;
     std::unique_ptr<InOrder> in_order_;
     std::int64_t first_pause_ = 1 << 13;
+    double least_sweep_work_ = 1.5e6;  // Less is done before native code could be ready to fill the box.
     bool has_swept_ = false;
     bool has_met_cycle_ = false;
 };

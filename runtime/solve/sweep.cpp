@@ -1,6 +1,7 @@
 #include "runtime/solve/sweep.h"
 
 #include <algorithm>
+#include <chrono>
 
 namespace grundy {
 
@@ -39,12 +40,10 @@ std::optional<std::int64_t> Sweep::fill_run(Point start, int axis, int step, std
 }
 
 FillKernel Sweep::kernel_for(int axis, int step) const {
-    if (is_remoteness(judge_.measure)) return nullptr;
     return graph_.fill_kernel({judge_.measure, static_cast<int>(table_.view().cell_bytes), axis, step});
 }
 
 void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
-    constexpr std::int64_t kCellsBetweenPolls = 4096;
     const auto advance = [&](std::int64_t cells) {
         at[axis] += step * cells;
         count -= cells;
@@ -53,8 +52,8 @@ void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
     while (count > 0) {
         std::int64_t cells_for_vm = std::min<std::int64_t>(count, 64);
         if (const FillKernel kernel = kernel_for(axis, step)) {
-            const std::int64_t wanted = std::min(count, kCellsBetweenPolls);
-            const std::int64_t done = kernel(&table_.view(), at.data(), wanted);
+            const std::int64_t wanted = std::min(count, cells_at_once_);
+            const std::int64_t done = run_kernel(kernel, at, wanted);
             table_.count_filled(done);
             tools_.effort.count(done, 0);
             advance(done);
@@ -65,6 +64,19 @@ void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
             advance(1);
         }
     }
+}
+
+/// A call must end well within the time allowed for one position, however many moves the cells have.
+std::int64_t Sweep::run_kernel(const FillKernel& kernel, const Point& at, std::int64_t count) {
+    using Clock = std::chrono::steady_clock;
+    constexpr std::int64_t kMostAtOnce = 4096;
+    constexpr std::chrono::milliseconds kLongCall{2};
+    if (count < std::min<std::int64_t>(cells_at_once_, 64)) return kernel(&table_.view(), at.data(), count);
+    const Clock::time_point started = Clock::now();
+    const std::int64_t done = kernel(&table_.view(), at.data(), count);
+    const bool was_long = Clock::now() - started > kLongCall;
+    cells_at_once_ = std::clamp<std::int64_t>(was_long ? count / 2 : 2 * count, 1, kMostAtOnce);
+    return done;
 }
 
 void Sweep::try_cell(const Point& at) {
@@ -84,7 +96,7 @@ void Sweep::settle_cell(const Word* key) {
 
     bool all_are_finished = true;
     for (Word* move = moves_.begin(); move != moves_.end(); move += graph_.stride) {
-        *move = table_.get(move);
+        *move = *move == kNoWord ? sg_cell(0) : table_.get(move);
         if (*move == kLossCell && is_outcome(judge_.measure)) return table_.set(key, kWinCell);
         all_are_finished &= *move >= kFirstAnswer;
     }

@@ -25,6 +25,7 @@ public:
 
 private:
     void fill_row(Point at, int axis, int step, std::int64_t count);
+    std::int64_t run_kernel(const FillKernel& kernel, const Point& at, std::int64_t count);
     void try_cell(const Point& at);
     void settle_cell(const Word* key);
 
@@ -34,6 +35,7 @@ private:
     Judge& judge_;
     Speculation& speculation_;
     Buffer<Word> moves_;
+    std::int64_t cells_at_once_ = 64;
 };
 
 }  // namespace grundy

@@ -22,6 +22,7 @@ std::optional<std::vector<Point>> changes_from(Graph& graph, const Word* key) {
     graph.expand(key, moves, kMovesSampled);
     std::vector<Point> changes;
     for (const Word* move = moves.begin(); move != moves.end(); move += graph.stride) {
+        if (*move == kNoWord) continue;
         if (!is_point(move, graph.width)) return std::nullopt;
         Point& change = changes.emplace_back();
         for (std::size_t axis = 0; axis < graph.width; ++axis) change[axis] = int_in(move[axis]) - int_in(key[axis]);
@@ -98,7 +99,8 @@ bool has_short_steps(const std::vector<Point>& changes, const Box& box) {
 std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& search, const Box& path, std::int64_t seen) {
     SweepPlan plan{path, {}, {}};
     std::vector<Point> changes;
-    for (std::size_t depth = 0; depth < search.depth(); depth += 1 + depth / 2) {
+    double samples = 0;
+    for (std::size_t depth = 0; depth < search.depth(); depth += 1 + depth / 2, ++samples) {
         const auto more = changes_from(graph, search.key_at_depth(depth));
         if (!more) return std::nullopt;
         changes.insert(changes.end(), more->begin(), more->end());
@@ -112,6 +114,7 @@ std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& searc
             if (!walk_to_edge(graph, search.key_at_depth(0), axis, sign, seen, plan.box)) return std::nullopt;
         }
     }
+    plan.work = plan.box.volume() * (4 + static_cast<double>(changes.size()) / samples);
     return plan;
 }
 

@@ -12,6 +12,7 @@ struct SweepPlan {
     Box box;
     std::array<int, kMaxDenseAxes> axes;   // The outermost loop first.
     std::array<int, kMaxDenseAxes> steps;  // By axis: 1 or -1.
+    double work = 0;                       // About how many moves it looks at, with a few more for each position.
 };
 
 /// A plan, if the paused search seems bound to visit much of a box anyway and the moves go one way through it. The

@@ -56,11 +56,21 @@ using ExpandKernel = Kernel<Expansion, const Word* /*key*/, MoveBuffer*>;
 
 enum class Measure : std::uint8_t { Sg, Outcome, MisereOutcome, Score, Remoteness, MisereRemoteness };
 
+constexpr bool is_outcome(Measure measure) { return measure == Measure::Outcome || measure == Measure::MisereOutcome; }
+constexpr bool is_remoteness(Measure measure) {
+    return measure == Measure::Remoteness || measure == Measure::MisereRemoteness;
+}
+
+/// The cell for a remoteness is that for the outcome, plus this for each move that the game lasts.
+constexpr Cell kCellStepOfMove = 4;
+constexpr Cell kOutOfBounds = kLossCell, kWithinBounds = kWinCell;
+
 struct FillPlan {
-    Measure measure;  // One of the first four.
+    Measure measure;
     int cell_bytes;
     int axis;
-    int step;  // 1 or -1.
+    int step;                  // 1 or -1.
+    bool only_bounds = false;  // If so, the rules are not run, and an answer is kOutOfBounds or kWithinBounds.
     bool operator==(const FillPlan&) const = default;
 };
 

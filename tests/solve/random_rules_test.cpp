@@ -159,7 +159,7 @@ TEST(RandomRules, CyclesThatCrowdABox) {
             "}}\n"
             "for a, b in {} {{ p = {}(G(a, b)); print(outcome(p), remoteness(p)) }}",
             named, round % 4 < 2 ? "" : ": set(0..99) - {32}", states, is_misere ? "misere" : "");
-        expect_in_all_modes(script, expected, round < 2);
+        expect_in_all_modes(script, expected, round < 4);
         if (output_of(script + "\nexplain(p)").find("of a whole box") != std::string::npos) ++boxes;
     }
     EXPECT_GE(boxes, kGridRounds / 2);

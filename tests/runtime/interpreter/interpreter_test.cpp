@@ -29,6 +29,20 @@ TEST(Interpreter, GoesOnAfterAnError) {
     EXPECT_EQ(sandbox.run("sg(Nim(x))"), "3\n");
 }
 
+TEST(Interpreter, ASearchThatRanOutOfTimeLeavesNoTrace) {
+    Sandbox sandbox;
+    sandbox.run("game G(n) { while n == 0 { }; move n - 1 if n > 1; move n - 2 if n == 2 }");
+    sandbox.interpreter.set_limits({.seconds = 0.05, .show_progress = {}});
+    for (const char* const question : {"sg(G(900))", "sg(G(900))", "sg(G(500))"}) {
+        try {
+            sandbox.run(question);
+            ADD_FAILURE() << question;
+        } catch (const Error& error) {
+            EXPECT_EQ(error.failure, Failure::Time) << error.diagnostic.message;
+        }
+    }
+}
+
 TEST(Interpreter, CompilesOnceAndRunsManyTimes) {
     Sandbox sandbox;
     const Script script = sandbox.interpreter.compile("test.game", "param n = 1\nresult twice = 2 * n");
