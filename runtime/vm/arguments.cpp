@@ -50,7 +50,7 @@ Callee callee_of(const BuiltinFunction& function) {
 }
 
 [[noreturn]] void misnamed(const Callee& callee, std::string_view problem, std::string_view name) {
-    fail(fmt::format("{} {} {} '{}'", callee.name, problem, callee.noun, name), callee.help);
+    fail(fmt::format("{} {} {} `{}`", callee.name, problem, callee.noun, name), callee.help);
 }
 
 template <class Target, class Parameters>

@@ -17,7 +17,7 @@ namespace {
 using Bounds = ir::Coordinate::Kind;
 
 [[noreturn]] void fail_on_type(const ir::Coordinate& coordinate, const Value& value, std::string_view wanted) {
-    fail(fmt::format("the coordinate '{}' must be {}, but {} is {}", coordinate.name, wanted, brief(value),
+    fail(fmt::format("the coordinate `{}` must be {}, but {} is {}", coordinate.name, wanted, brief(value),
                      type_phrase(value)));
 }
 
@@ -43,7 +43,7 @@ Value admit(const Routine& routine, int index, Value value, const Value& before)
     if (coordinate.kind == Bounds::Any) return value;
     if (coordinate.kind == Bounds::Sorted) return in_ascending_order(coordinate, std::move(value));
     if (value.kind() == Kind::Rational) {
-        fail(fmt::format("the coordinate '{}' would be the fraction {}", coordinate.name, brief(value)),
+        fail(fmt::format("the coordinate `{}` would be the fraction {}", coordinate.name, brief(value)),
              fmt::format("/ is exact, and // rounds down; if fractions are meant, declare it as `{}: any`",
                          coordinate.name));
     }
@@ -52,7 +52,7 @@ Value admit(const Routine& routine, int index, Value value, const Value& before)
     if (coordinate.kind == Bounds::Pile) return Value::unset();
     const bool in_move = routine.function.kind == ir::Function::Kind::Rules;
     if (coordinate.kind == Bounds::Bookkeeping && in_move && !equal(before, value)) {
-        fail(fmt::format("this move makes '{}' negative: {}", coordinate.name, brief(value)),
+        fail(fmt::format("this move makes `{}` negative: {}", coordinate.name, brief(value)),
              fmt::format("declare it as `{0}: int = ...` to allow that, or as `{0}: 0.. = ...` if that is not a move",
                          coordinate.name));
     }

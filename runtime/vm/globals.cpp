@@ -74,7 +74,7 @@ void Globals::declare(const std::vector<std::string>& names) {
 const Value& Globals::load(Global& global) {
     note(global);
     if (global.value.is_unset()) {
-        fail(fmt::format("'{}' has no value yet", global.name), "assign it before this line runs");
+        fail(fmt::format("`{}` has no value yet", global.name), "assign it before this line runs");
     }
     return global.value;
 }
@@ -150,7 +150,7 @@ bool Globals::recheck(Reads& reads) {
 
 void Globals::refuse_in_scope(const Global& global) const {
     if (scope.reads == nullptr) return;
-    fail(fmt::format("the global '{}' cannot be changed while a game's rules or a memo function run", global.name),
+    fail(fmt::format("the global `{}` cannot be changed while a game's rules or a memo function run", global.name),
          purity_help());
 }
 

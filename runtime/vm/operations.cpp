@@ -77,7 +77,7 @@ Value load_param(const Engine& engine, const ir::Param& param) {
     std::optional<Value> given = engine.hooks->param ? engine.hooks->param(param) : std::nullopt;
     if (given) return std::move(*given);
     if (param.has_default) return Value::unset();
-    fail(fmt::format("the param '{}' has no value", param.name),
+    fail(fmt::format("the param `{}` has no value", param.name),
          fmt::format("give it one on the command line, as {}=...", param.name));
 }
 
@@ -87,7 +87,7 @@ Value load_param(const Engine& engine, const ir::Param& param) {
 }
 
 [[noreturn]] void fail_unassigned(const std::string& name) {
-    fail(fmt::format("'{}' has no value yet", name),
+    fail(fmt::format("`{}` has no value yet", name),
          fmt::format("it is assigned in this function, so it is local; for a top-level variable, say `global {}`",
                      name));
 }
