@@ -177,6 +177,11 @@ std::optional<Period> Solver::period(const Value& game_value, const Integer& lim
             return period;
         }
     }
+    // No theorem applies to rules that cannot run at all, and their error says more than `none`.
+    const Value empty_pile = Value::small(0);
+    if (const std::optional<Value> start = state_->tools.machine.try_position(game, {&empty_pile, 1})) {
+        for_each_move(*start, [](const Value& /*move*/, const Value& /*gain*/) { return false; });
+    }
     return std::nullopt;
 }
 
