@@ -8,7 +8,8 @@ HelpSection rule_words() {
         {
             {"game", "game Name(parameters)(coordinates) { rules }",
              "Defines a game. The coordinates are the position; the parameters, which may be left out, choose one game "
-             "of a family.",
+             "of a family. A coordinate is never negative, unless it has other bounds: `x: int`, `x: 1..9`, `xs: "
+             "sorted` or `x: any`.",
              "game Cards(m)(n) { take 1..m }\noutcome(Cards(3)(23))", "N"},
             {"take", "take t in S from PILES split K if C then CHANGES gain E as E",
              "Offers to take any amount in S from a pile, by default the first coordinate. All but `take S` may be "
@@ -57,7 +58,7 @@ HelpSection keywords() {
     return {
         "Keywords",
         {
-            {"fn return", "fn name(a, b = 1) { return E }, fn name(x) = E, x => E",
+            {"fn return =>", "fn name(a, b = 1) { return E }, fn name(x) = E, x => E",
              "Defines a function, with a block or as one expression; `=>` makes a lambda.",
              "fn area(w, h = 2) { return w * h }\narea(21)", "42"},
             {"memo", "memo fn name(x) = E", "Defines a pure function that remembers its results.",
@@ -72,9 +73,12 @@ HelpSection keywords() {
             {"while break continue", "while C { ... }",
              "Loops while the condition holds. `break` leaves a loop, and `continue` starts its next round.",
              "n = 1\nwhile true { n *= 2; if n > 99 { break } }\nn", "128"},
-            {"by", "a..b by step, a..<b, a..",
+            {"by .. ..<", "a..b by step, a..<b, a..",
              "A range: `..` includes its end, `..<` leaves it out, and without an end it is endless.",
              "list(9..1 by -4)", "[9, 5, 1]"},
+            {"** ^ / // %", "a ** b, a ^ b, a / b, a // b, a % b",
+             "A power, xor (the Nim-sum), an exact quotient, one rounded down, and its remainder.",
+             "[2 ** 10, 5 ^ 3, 7 / 2, 7 // 2, 7 % 2]", "[1024, 6, 7/2, 3, 1]"},
             {"in", "x in xs, x not in xs", "Tests for a member of a collection, or of an endless set.", "91 in primes",
              "false"},
             {"and or not", "a and b, a or b, not a", "Logic, which stops at the first operand that decides it.",

@@ -64,6 +64,9 @@ TEST(Help, SearchesNamesAndSummaries) {
     EXPECT_THAT(help_page("multiply", 80),
                 AllOf(HasSubstr("multiply k in S"), HasSubstr("nim_mul"), HasSubstr("mul_mod")));
     EXPECT_THAT(help_page("Convex Hull", 80), HasSubstr("convex_hull("));
+    EXPECT_THAT(help_page("bounds", 80), HasSubstr("x: int"));
+    EXPECT_THAT(help_page("^", 80), HasSubstr("xor"));
+    EXPECT_THAT(help_page("..", 80), HasSubstr("includes its end"));
     EXPECT_THAT(help_page("otucome", 80), HasSubstr("did you mean `outcome`"));
 }
 
