@@ -4,9 +4,10 @@
 #include <charconv>
 #include <cmath>
 #include <string_view>
-#include "runtime/native/llvm.h"
 
 #include "cli/batch/row_format.h"
+#include "lang/suggest.h"
+#include "runtime/native/llvm.h"
 
 namespace grundy::cli {
 namespace {
@@ -35,6 +36,7 @@ bool parse_size(std::string_view text, std::size_t& bytes) {
     constexpr double kLargest = 1e18;
     double size = 0;
     if (!take_number(text, size)) return false;
+    if (text.empty() && size < (1 << 20)) return false;  // Whoever writes 512 does not mean bytes.
     std::string unit = CLI::detail::to_lower(std::string(text));
     if (const std::size_t step = std::string_view("kmgt").find(unit[0]); step != std::string_view::npos) {
         size *= std::pow(1024, step + 1);
@@ -134,7 +136,8 @@ void add_batch_options(CLI::App& app, BatchRequest& batch) {
                {"--cases", "FILE", "A row for each row of a .csv, .tsv, .jsonl or .json file; - is standard input",
                 "a file name"},
                batch.cases, parse_path);
-    app.add_option("--inputs", batch.inputs, "A row for each file, which is given as standard input")
+    app.add_option("--inputs", batch.inputs,
+                   "A row for each file, given as standard input; a folder means its .in files")
         ->type_name("FILE");
     add_output(app, batch);
     add_parsed(app,
@@ -171,6 +174,26 @@ void add_commands(CLI::App& app, Invocation& invocation) {
     add_color(merge, invocation.settings);
 }
 
+/// `grundy help [COMMAND]` is `grundy [COMMAND] --help`.
+std::vector<const char*> with_help_as_an_option(int count, const char* const* words) {
+    std::vector<const char*> spelled(words, words + count);
+    if (count < 2 || std::string_view(words[1]) != "help") return spelled;
+    spelled.erase(spelled.begin() + 1);
+    spelled.push_back("--help");
+    return spelled;
+}
+
+std::string advice_on_option(CLI::App& app, const std::string& option) {
+    const CLI::App& command = app.get_subcommands().empty() ? app : *app.get_subcommands().front();
+    std::vector<std::string> names;
+    for (const CLI::Option* known : command.get_options()) names.push_back(known->get_name());
+    const auto has_it = [&](const char* name) {
+        return app.get_subcommand(name)->get_option_no_throw(option) != nullptr;
+    };
+    if (has_it("batch") && !has_it("run")) return "it may follow `grundy batch`";
+    return option.starts_with("--") ? did_you_mean(option, names) : "";
+}
+
 }  // namespace
 
 Invocation parse_command_line(int count, const char* const* words) {
@@ -186,7 +209,8 @@ Invocation parse_command_line(int count, const char* const* words) {
     add_commands(app, invocation);
     app.footer(kExamples);
     try {
-        app.parse(count, words);
+        const std::vector<const char*> spelled = with_help_as_an_option(count, words);
+        app.parse(count, spelled.data());
         if (!app.get_subcommands().empty()) {
             if (*code || *script) throw CLI::ValidationError("a command cannot follow -e or a script");
         } else if (*code) {
@@ -201,6 +225,13 @@ Invocation parse_command_line(int count, const char* const* words) {
     } catch (const CLI::ParseError& stop) {
         invocation.command = stop.get_exit_code() == 0 ? Command::ShowText : Command::Refuse;
         invocation.text = stop.what();
+        const std::vector<std::string> unknown = app.remaining(true);
+        if (invocation.command == Command::Refuse && !unknown.empty() && unknown[0].starts_with('-') &&
+            unknown[0] != "--") {
+            const std::string option = unknown[0].substr(0, unknown[0].find('='));
+            invocation.text = "this command has no option `" + option + "`";
+            invocation.advice = advice_on_option(app, option);
+        }
     }
     return invocation;
 }

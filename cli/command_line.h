@@ -16,6 +16,7 @@ struct Invocation {
     Settings settings;
     std::string script;                    // A path; for Repl it may be empty.
     std::string text;                      // The code to evaluate, the text to show, or the reason to refuse.
+    std::string advice;                    // With a refusal; it may be empty.
     std::vector<std::string> files;        // To check or to merge.
     std::vector<std::string> assignments;  // name=value
     BatchRequest batch;

@@ -23,7 +23,9 @@ int perform(const Invocation& invocation, Session& session) {
             session.console.print(invocation.text.ends_with('\n') ? invocation.text : invocation.text + '\n');
             return kDone;
         default:
-            throw Error(Failure::Script, printable(invocation.text), "`grundy --help` lists the commands and options");
+            throw Error(
+                Failure::Script, printable(invocation.text),
+                invocation.advice.empty() ? "`grundy --help` lists the commands and options" : invocation.advice);
     }
 }
 

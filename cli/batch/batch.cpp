@@ -33,6 +33,14 @@ void reclaim_assignments(std::vector<std::string>& inputs, std::vector<std::stri
     }
 }
 
+void reject_stray_files(const std::vector<std::string>& assignments) {
+    for (const std::string& word : assignments) {
+        if (word.find('=') != std::string::npos || !identity_of(word)) continue;
+        throw Error(Failure::Script, "expected name=value, but found the file " + printable(word),
+                    "a table of variants follows --cases, and a script's input files follow --inputs");
+    }
+}
+
 /// Tells the user how the batch is going, on standard error.
 class Commentary {
 public:
@@ -105,6 +113,7 @@ void run_rows(Session& session, RowRunner& runner, RowSink& sink, PoolOptions op
 int run_batch(Session& session, const std::string& script, std::vector<std::string> assignments, BatchRequest request) {
     Interpreter& interpreter = session.interpreter;
     reclaim_assignments(request.inputs, assignments);
+    reject_stray_files(assignments);
     if (request.resume && request.output.empty()) {
         throw Error(Failure::Script, "--resume needs the output file: add -o FILE");
     }

@@ -38,7 +38,7 @@ CaseStore::CaseStore(const File& source, const std::vector<std::string>& params)
     });
     flush();
     for (const CaseColumn& column : layout_.columns) digest_.add(column.name);
-    digest_.add(layout_.has_decimal_commas ? "," : ".");
+    digest_.add(std::string(1, static_cast<char>(layout_.decimal_mark)));
 }
 
 Case CaseStore::at(std::uint64_t index) const {

@@ -5,6 +5,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cstring>
+#include <filesystem>
 #include <set>
 
 #include "runtime/value/collections.h"
@@ -61,13 +63,35 @@ Value sweep_values(const Value& value, const std::string& option) {
     return is_collection ? to_list(value) : make_list({&value, 1});
 }
 
+/// In an expression the code 0.07 is 7/100, whose digits can no longer be told.
+void reject_decimals_for_text(const Value& values, const std::string& option) {
+    if (!values.is<List>()) return;
+    for (const Value& item : values.as<List>().items()) {
+        if (item.kind() != Kind::Rational) continue;
+        throw Error(Failure::Script,
+                    fmt::format("{} gives the number {}, but the param takes text", option, brief(item)),
+                    R"(a sweep is an expression, so text needs quotes, as in --sweep 'code=["0.07", "0.77"]')");
+    }
+}
+
 void add_sweep(Plan& plan, Interpreter& interpreter, const Assignment& sweep) {
     const std::string option = "--sweep " + sweep.param->name;
     Value values = Value::unset();
     RunOptions options;
     options.on_show = [&values](const Value& value) { values = value; };
-    interpreter.run(interpreter.compile(option, sweep.text, CompileMode::Expression), options);
-    interpreter.within_limits([&] { values = sweep_values(values, option); });
+    const Script expression = interpreter.compile(option, sweep.text, CompileMode::Expression);
+    try {
+        interpreter.run(expression, options);
+    } catch (Error& error) {
+        error.diagnostic.notes.emplace_back(
+            "a sweep is computed once, before any row: it sees the script's functions and games, but not its params or "
+            "variables");
+        throw;
+    }
+    interpreter.within_limits([&] {
+        values = sweep_values(values, option);
+        if (sweep.param->default_is_string) reject_decimals_for_text(values, option);
+    });
     const Value size = length(values);
     multiply_rows(plan, size);
     plan.sweeps.push_back(
@@ -88,6 +112,24 @@ void add_test(Plan& plan, const std::string& path) {
     }
     note_file(plan, identity_of(path));
     plan.tests.push_back(std::move(test));
+}
+
+/// A folder stands for its .in files, with 2.in before 10.in.
+void add_tests(Plan& plan, const std::string& path) {
+    std::error_code failure;
+    if (!std::filesystem::is_directory(path, failure)) return add_test(plan, path);
+    std::vector<std::string> inputs;
+    for (std::filesystem::directory_iterator entry(path, failure), end; entry != end; entry.increment(failure)) {
+        const std::string name = entry->path().filename();
+        if (name.ends_with(".in") && !name.starts_with('.')) inputs.push_back(entry->path());
+    }
+    if (failure) throw Error(Failure::Script, fmt::format("cannot read {}: {}", path, failure.message()));
+    if (inputs.empty()) {
+        throw Error(Failure::Script, path + " holds no .in files", "name other files, as in --inputs tests/*.txt");
+    }
+    std::sort(inputs.begin(), inputs.end(),
+              [](const std::string& a, const std::string& b) { return strverscmp(a.c_str(), b.c_str()) < 0; });
+    for (const std::string& input : inputs) add_test(plan, input);
 }
 
 void check_sources_of_params(const Plan& plan) {
@@ -179,7 +221,7 @@ Plan make_plan(Interpreter& interpreter, const std::string& path, const std::vec
     plan.fixed = values_of(read_assignments(assignments, *plan.script));
     if (!request.cases.empty()) add_cases(plan, interpreter, request.cases);
     for (const Assignment& sweep : read_assignments(request.sweeps, *plan.script)) add_sweep(plan, interpreter, sweep);
-    for (const std::string& input : request.inputs) add_test(plan, input);
+    for (const std::string& input : request.inputs) add_tests(plan, input);
     if (!plan.tests.empty()) multiply_rows(plan, Value::small(static_cast<std::int64_t>(plan.tests.size())));
     check_sources_of_params(plan);
     return plan;

@@ -25,13 +25,13 @@ std::string error_cell(const Diagnostic& diagnostic) {
 }
 
 /// Unset for an empty cell, which means the default.
-Value value_of_cell(const Cell& cell, const ir::Param& param, bool has_decimal_commas) {
+Value value_of_cell(const Cell& cell, const ir::Param& param, DecimalMark decimal_mark) {
     if (trimmed(cell.text).empty()) {
         if (!param.has_default) throw Error(Failure::Script, "the cell is empty, and the param has no default");
         return Value::unset();
     }
     if (param.default_is_string || cell.is_json) return value_for(param, cell.text);
-    return value_for(param, unambiguous_data(cell.text, has_decimal_commas));
+    return value_for(param, unambiguous_data(cell.text, decimal_mark));
 }
 
 /// Where the output first differs from the answer, token by token; empty if it does not.
@@ -130,7 +130,7 @@ ParamValues RowRunner::read_params(Draft& draft) const {
         for (const ir::Param& param : plan_.script->params) {
             if (param.name != layout.columns[at].param) continue;
             try {
-                const Value value = value_of_cell(draft.cells[at], param, layout.has_decimal_commas);
+                const Value value = value_of_cell(draft.cells[at], param, layout.decimal_mark);
                 draft.cells[at] = value.is_unset() ? format_.no_value() : format_.cell_for(value);
                 if (!value.is_unset()) values[param.name] = value;
             } catch (Error& error) {

@@ -27,9 +27,12 @@ struct CaseColumn {
     std::string param;  // Empty if it is only copied through.
 };
 
+/// A spreadsheet's delimiter betrays its decimal mark, unless it is a tab or there is only one column.
+enum class DecimalMark : char { Point = '.', Comma = ',', Unknown = '?' };
+
 struct CaseLayout {
     std::vector<CaseColumn> columns;
-    bool has_decimal_commas = false;
+    DecimalMark decimal_mark = DecimalMark::Point;
     std::vector<std::string> warnings;
 };
 

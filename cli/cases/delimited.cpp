@@ -85,7 +85,8 @@ public:
     DelimitedReader(const CaseSource& source, const HeaderPlace& header)
         : source_(source), parser_(header.delimiter), row_(header.lines_above) {
         for (int line = 0; line < header.lines_above; ++line) source.lines.next();
-        layout_.has_decimal_commas = header.delimiter == ';';
+        if (header.delimiter == ',') return;
+        layout_.decimal_mark = header.delimiter == ';' ? DecimalMark::Comma : DecimalMark::Unknown;
     }
 
     CaseLayout read() {

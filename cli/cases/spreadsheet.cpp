@@ -68,7 +68,7 @@ bool would_start_a_formula(std::string_view text) {
 
 }  // namespace
 
-std::string unambiguous_data(std::string_view cell, bool has_decimal_commas) {
+std::string unambiguous_data(std::string_view cell, DecimalMark decimal_mark) {
     std::string text(trimmed(cell));
     const std::optional<Numeral> numeral = split_numeral(text, ".,");
     if (!numeral || numeral->mark == 0) return text;
@@ -79,11 +79,11 @@ std::string unambiguous_data(std::string_view cell, bool has_decimal_commas) {
         throw refusal(" looks like a number that a spreadsheet has rounded",
                       "format the column as text and enter all the digits again");
     }
-    if (may_have_thousands_mark(*numeral) && (numeral->mark == ',' || has_decimal_commas)) {
+    if (may_have_thousands_mark(*numeral) && (numeral->mark == ',' || decimal_mark != DecimalMark::Point)) {
         throw refusal(" is ambiguous: the mark may separate thousands or decimals",
                       "write an int without separators, and a decimal with one more 0 at its end");
     }
-    if (numeral->mark == ',' && !has_decimal_commas) {
+    if (numeral->mark == ',' && decimal_mark != DecimalMark::Comma) {
         throw refusal(" is ambiguous: a comma is a decimal mark only in a file with semicolons",
                       "write a decimal with a point, and a list or a set with its brackets");
     }

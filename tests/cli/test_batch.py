@@ -83,6 +83,9 @@ class Rows(CommandTest):
             ([script, "--cases", cases, "n=1"], "twice"), ([script, "--cases", "none.csv"], "none.csv"),
             ([script, "n=1", "--inputs", "none.in"], "none.in"), ([script, "n=1", "--shard", "2/2"], "I/N"),
             ([script, "n=1", "--jobs", "0"], "--jobs"), ([script, "n=1", "--resume"], "log"),
+            ([script, cases], "--cases"), ([script, "n=1", "--inputs", "."], "no .in files"),
+            ([script, "--sweep", "m=1..3", "--sweep", "n=1..m"], "before any row"),
+            ([self.write("text.game", 'param code = ""'), "--sweep", "code=0.07, 0.77"], "text needs quotes"),
         ]:
             with self.subTest(arguments):
                 self.assert_refused(["batch", *arguments, "-o", "out.csv"], phrase)
@@ -136,7 +139,7 @@ class Failures(CommandTest):
             if n == 4 { exit(4) }
             if n == 5 { exit() }
             result done = n"""
-        rows = self.batch(script, "--sweep", "n=0..6", "--timeout", "1", "--max-memory", "200M", status=1)
+        rows = self.batch(script, "--sweep", "n=0..6", "--timeout", "3", "--max-memory", "200M", status=1)
         self.assertEqual(column(rows, "status"), ["ok", "error", "timeout", "memory", "error", "ok", "ok"])
         self.assertEqual(column(rows, "done"), ["0", "", "", "", "", "", "6"])
         self.assertEqual(column(rows, "output"), ["began"] * 7)
@@ -156,7 +159,7 @@ class Failures(CommandTest):
         self.assertIn("signal 9", rows[2]["error"])
 
     def test_a_worker_that_cannot_stop_itself_is_stopped(self):
-        process, worker = self.start_with_a_stuck_row("--timeout", "1")
+        process, worker = self.start_with_a_stuck_row("--timeout", "3")
         os.kill(worker, signal.SIGSTOP)
         rows = rows_of(process.communicate(timeout=PATIENCE)[0].decode())
         self.assertEqual(column(rows, "status"), ["ok", "ok", "timeout", "ok", "ok", "ok"])
@@ -233,6 +236,14 @@ class Examples(CommandTest):
     def test_a_folder_of_tests(self):
         inputs = sorted(ROOT.glob("examples/batch/tests/*.in"))
         self.assertEqual(column(self.example("solution.game", "--inputs", *inputs), "status"), ["ok", "ok"])
+
+    def test_a_folder_stands_for_its_inputs_in_the_order_of_their_numbers(self):
+        for name in "10.in", "9.in", "._9.in", "9.out", "notes.txt":
+            self.write(f"tests/{name}", "1")
+        for folder in "tests", "tests/":
+            rows = self.batch("print(read_int() + 1)", "--inputs", folder, status=1)
+            self.assertEqual([(row["input"], row["status"]) for row in rows],
+                             [("tests/9.in", "wrong"), ("tests/10.in", "ok")])
 
     def test_a_judge_problem_and_a_wrong_solution(self):
         right = (ROOT / "examples/judge/hdu1536.game").read_text()

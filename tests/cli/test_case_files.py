@@ -63,6 +63,7 @@ class CaseFiles(CommandTest):
     def test_an_ambiguous_cell_fails_its_row_and_is_named(self):
         for delimiter, cell, cause in [
             (",", '"1,000"', "thousands"), (";", "1,000", "thousands"), (";", "1.000", "thousands"),
+            ("\t", "1.000", "thousands"), ("|", "23.500", "thousands"),
             ("\t", "1,5", "semicolons"), (",", "1.23457E+17", "rounded"), (";", "1,23457E+17", "rounded"),
             (",", '"1,000,000"', "comma"), (",", "", "no default"), (",", "exit(7)", "never code"),
             (",", "=1+1", "never code"), (",", "1 000", "thousands"), (",", "01/02/2024", "not a value"),
@@ -74,6 +75,11 @@ class CaseFiles(CommandTest):
                 rows = self.rows(f"id{delimiter}n\na{delimiter}1\n\nb{delimiter}{cell}\nc{delimiter}2\n", status=1)
                 self.assertEqual(column(rows, "status"), ["ok", "error", "ok"])
                 self.assertRegex(rows[1]["error"], f"row 4 .*column `n`.*{cause}")
+
+    def test_a_point_before_three_digits_needs_commas_or_json_to_vouch_for_it(self):
+        for content in "id,n\na,1.125", '{"n": 1.125}', "n\n1.1250", "id\tn\na\t1.1250":
+            self.assertEqual(column(self.rows(content), "n"), ["9/8"])
+        self.assertIn("thousands", self.rows("n\n1.125", status=1)[0]["error"])
 
     def test_a_bad_line_of_json_fails_its_row(self):
         rows = self.rows('{"n": 1}\n{"n": \n[2]\n{"n": 1, "n": 2}\n{"n": 3}\n', "c.jsonl", status=1)

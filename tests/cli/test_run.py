@@ -24,6 +24,8 @@ class CommandLine(CommandTest):
         self.assertRegex(self.grundy("--version").stdout, r"^grundy \d+\.\d+\.\d+\nnative code: .+\n$")
         self.assertIn("batch", self.grundy("--help").stdout)
         self.assertIn("--sweep", self.grundy("batch", "--help").stdout)
+        for command in [], ["batch"]:
+            self.assertEqual(self.grundy("help", *command).stdout, self.grundy(*command, "--help").stdout)
 
     def test_wrong_command_lines(self):
         script = self.write("a.game", "print(1)\nparam n")
@@ -32,7 +34,9 @@ class CommandLine(CommandTest):
             (["."], "directory"), (["-e", "1", "--timeout", "0"], "above 0"), (["-e", "1", "--timeout=nan"], "above 0"),
             (["-e", "1", "--max-memory", "4X"], "512M"), (["-e", "1", "--color", "red"], "never"),
             ([script], "n=VALUE"), ([script, "5"], "name=value"), ([script, "n=1", "n=2"], "twice"),
-            ([script, "size=1"], "no param named `size`"),
+            ([script, "size=1"], "no param named `size`"), (["-e", "1", "--max-memory", "512"], "512M"),
+            ([script, "--plian"], "`--plain`"), (["batch", script, "--job=2"], "`--jobs`"),
+            (["run", script, "--sweep", "n=1..2"], "`grundy batch`"),
         ]:
             with self.subTest(arguments):
                 self.assert_refused(arguments, phrase)

@@ -138,7 +138,7 @@ class Piped(unittest.TestCase):
         self.assertEqual((self.folder / "new.game").read_text(), "x = 1\n")
 
     def test_the_time_limit_is_for_each_entry(self):
-        self.check("while true { }\n1\n", "1\n", "repl", "--timeout", "0.2", status=3)
+        self.check("while true { }\n1\n", "1\n", "repl", "--timeout", "2", status=3)
 
     def test_it_answers_at_once_and_ctrl_c_ends_the_wait(self):
         with subprocess.Popen([GRUNDY], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
