@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "cli/help/pages.h"
 #include "lang/names/top_level.h"
 #include "lang/syntax/parser.h"
 #include "lang/syntax/syntax_error.h"
@@ -75,6 +76,33 @@ bool is_a_session(const std::string& paste, const std::deque<std::string>& lines
     }
 }
 
+// Nothing if the line does not start with a prompt.
+std::optional<std::string> after_prompt(std::string_view line) {
+    line = trimmed(line);
+    for (const std::string_view prompt : {kPrompt, kContinuationPrompt.substr(kContinuationPrompt.find('.'))}) {
+        if (line.starts_with(prompt)) return std::string(line.substr(prompt.size()));
+    }
+    return std::nullopt;
+}
+
+// Of a session that was copied from the screen or the manual, what had been typed.
+std::deque<std::string> typed_lines(const std::deque<std::string>& session) {
+    std::deque<std::string> typed;
+    for (const std::string& line : session) {
+        if (std::optional<std::string> text = after_prompt(line)) typed.push_back(std::move(*text));
+    }
+    return typed;
+}
+
+// The code of `:time CODE` goes on over lines as any other does. Nothing for the other commands.
+std::optional<std::size_t> start_of_code(std::string_view line) {
+    if (!is_command(line)) return 0;
+    const std::size_t begin = line.find(':'), end = line.find_first_of(" \t", begin);
+    const std::string_view name = line.substr(begin, end - begin);
+    const bool is_timed = end != line.npos && name.size() > 1 && std::string_view(":time").starts_with(name);
+    return is_timed ? std::optional(end) : std::nullopt;
+}
+
 bool is_blank_or_comment(std::string_view line) { return trimmed(line).empty() || trimmed(line).starts_with('#'); }
 
 bool starts_with_else(std::string_view line) { return syntax::first_token(trimmed(line)) == "else"; }
@@ -84,10 +112,12 @@ bool starts_with_else(std::string_view line) { return syntax::first_token(trimme
 std::optional<std::string> EntryReader::next_line(std::optional<int> depth) {
     if (pasted_.empty()) {
         std::optional<std::string> text = lines_.read(depth);
-        if (!text || text->find('\n') == std::string::npos) return text;
+        if (!text) return text;
         std::deque<std::string> lines = lines_of(*text);
-        if (!is_a_session(*text, lines)) return text;
-        pasted_ = std::move(lines);
+        const bool has_prompts = after_prompt(*text).has_value();
+        if (!has_prompts && (lines.size() == 1 || !is_a_session(*text, lines))) return text;
+        pasted_ = has_prompts ? typed_lines(lines) : std::move(lines);
+        if (pasted_.empty()) return "";
     }
     std::string line = std::move(pasted_.front());
     pasted_.pop_front();
@@ -109,14 +139,16 @@ std::optional<std::string> EntryReader::gather() {
     std::string entry;
     OpenBrackets open;
     std::optional<int> depth;
+    std::optional<std::size_t> code_start;
     for (std::size_t count = 1; std::optional<std::string> line = next_line(depth); ++count) {
-        if (entry.empty() && is_command(*line)) return line;
+        if (entry.empty()) code_start = start_of_code(*line);
+        if (!code_start) return line;
         entry += *line + "\n";
         open.scan(*line);
         depth = std::max(0, open.braces + open.others);
         // A block is read to its end even if it holds a mistake, or the rest of it would run as top-level code.
         if (open.braces > 0 || (open.others > 0 && count > kLinesParsedEagerly)) continue;
-        const Shape shape = shape_of(entry);
+        const Shape shape = shape_of(entry.substr(*code_start));
         if (shape == Shape::Finished || (shape == Shape::MayTakeElse && !else_follows())) return entry;
     }
     return entry.empty() ? std::nullopt : std::optional(entry);

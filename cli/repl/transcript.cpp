@@ -167,6 +167,7 @@ std::vector<std::string_view> Transcript::variables_made_with(std::string_view n
     std::set<std::string_view> variables;
     for (const Statement& statement : statements_) {
         const Node& node = *statement.syntax.node;
+        if (names::is_definition(node)) variables.erase(node[0].text);
         if (!statement.has_run || names::is_definition(node)) continue;
         for (const Node* variable : names_bound_by(node)) {
             variables.erase(variable->text);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "lang/advice.h"
 #include "lang/keywords.h"
 #include "lang/names/foreign_names.h"
 #include "lang/suggest.h"
@@ -31,8 +32,12 @@ std::vector<std::string> visible_names(const FunctionContext& function) {
 
 std::string advice_on_unknown(const FunctionContext& function, const Node& name) {
     if (const std::string_view habit = names::advice_on_name(name.text); !habit.empty()) return std::string(habit);
-    if (std::string nearest = did_you_mean(name.text, visible_names(function)); !nearest.empty()) return nearest;
     const std::string_view before(function.file->text.data(), name.text.data());
+    if (is_among(name.text, "N P D") && before.ends_with("= ") &&
+        before.find("outcome(", before.rfind('\n') + 1) != before.npos) {
+        return fmt::format("an outcome is a string: write `\"{}\"`", name.text);
+    }
+    if (std::string nearest = did_you_mean(name.text, visible_names(function)); !nearest.empty()) return nearest;
     return before.ends_with("// ") || before.ends_with(" //") ? "if this is a comment, start it with `#`, not `//`"
                                                               : "";
 }
@@ -88,7 +93,7 @@ TopName require_top_name(FunctionContext& function, const Node& name) {
     if (found && found->kind != TopName::Kind::Awaited) return *found;
     // In the REPL a function may use what is entered after it, as it may use what stands below it in a file.
     const bool may_wait = names::is_interactive(function.module.mode) && runs_later(function);
-    if (!may_wait || !names::advice_on_name(name.text).empty()) {
+    if (!may_wait) {
         function.fail(name, fmt::format("unknown name `{}`", name.text), advice_on_unknown(function, name));
     }
     function.warn(name, fmt::format("`{}` is not defined yet", name.text), advice_on_unknown(function, name));

@@ -75,6 +75,7 @@ class Piped(unittest.TestCase):
         run = self.grundy("fn f(n) = n\ngame G(n) { take 1 }\np = G(f(3)); g = x => f(x); h = f\nfn f(n) = n\nh = 0\n"
                           "fn f(n) = 2 * n\ngame G(m) { take 2 }\ng(1)\n")
         self.assertEqual((run.stdout, run.stderr), ("2\n", ""))
+        self.assertEqual(self.grundy("fn f(n) = n\ng = f\nfn g() = 1\nfn f(n) = 2\n").stderr, "")
 
     def test_help_as_other_repls_spell_it(self):
         page = self.grundy(":help misere\n").stdout
@@ -86,6 +87,7 @@ class Piped(unittest.TestCase):
 
     def test_a_function_may_use_what_is_entered_later(self):
         self.check("fn f() = g() + 1\nfn g() = 1\nf()\n", "2\n", error="`g` is not defined yet")
+        self.check("game G(n) { take 1..size }\nsize = 3\nsg(G(23))\n", "3\n", error="`size` is not defined yet")
 
     def test_load_reload_and_params(self):
         (self.folder / "my rules.game").write_text("param m = 3\ngame G(n) { take 1..m }\nprint(m)\n")
@@ -101,6 +103,7 @@ class Piped(unittest.TestCase):
     def test_list_time_reset_and_quit(self):
         self.check("fn f(x) = x\nxs = [1]\nfn f(x) = 2\n:list\n:list xs\n", "fn f(x) = 2\nxs = [1]\nxs = [1]\n")
         self.assertRegex(self.grundy(":time sg(Nim(3))\n").stdout, r"^3\n# [\d.]+ m?s\n$")
+        self.assertRegex(self.grundy(":t for i in 1..2 {\nprint(i)\n}\n3\n").stdout, r"^1\n2\n# [\d.]+ m?s\n3\n$")
         self.check("x = 1\nfn len(x) = 0\n:reset\n:list\nlen([1])\nx\n", "1\n", status=2, error="unknown name `x`")
         self.check("1\n:q\n2\n", "1\n")
         self.check("exit(7)\n2\n", "", status=7)

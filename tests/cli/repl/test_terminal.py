@@ -94,6 +94,11 @@ class Interactive(unittest.TestCase):
         self.repl.paste("fn f() = 10\nf() + 1\nfn f() = 20\nf() + 2\n")
         self.repl.read_until("\n11\n22\n")
 
+    def test_a_session_may_be_pasted_with_its_prompts_and_answers(self):
+        self.repl.paste("  grundy> fn f(x) {\n     ...>     return x + 1\n     ...> }\n  grundy> f(1)\n  7\n"
+                        "  grundy> f(_) * 100\n  7\n")
+        self.repl.read_until("\n2\n300\n" + PROMPT)
+
     def test_else_in_lines_that_come_at_once(self):
         self.repl.send('if false { print(1) }\relse { print(6 * 7) }\r')
         self.repl.read_until("\n42\n")
