@@ -30,6 +30,7 @@ constexpr Advice kForeignNames[] = {
     {"__builtin_popcount __builtin_popcountll", "write `popcount(n)`"},
     {"__gcd", "write `gcd(a, b)`"},
     {"comb", "write `binomial(n, k)`"},
+    {"factorial", "define it: `fn factorial(n) = 1 if n == 0 else n * factorial(n - 1)`"},
     {"randint", "write `random_int(a, b)`"},
     {"grundy nimber", "the Sprague-Grundy value of a position is `sg(p)`"},
     {"help", "in the REPL, `:help NAME` describes a name, and `:help WORD` searches the library"},

@@ -39,11 +39,20 @@ std::size_t named_parameter(const Signature& signature, const SourceFile& file, 
                 did_you_mean(name.text, names), span_of(file, name.text));
 }
 
+std::string advice_on_game_call(const Node& game, const Signature& signature) {
+    if (signature.noun == "parameter") return "the coordinates follow in their own parentheses, as in `Bash(3)(23)`";
+    const bool is_one_pile = game.size() == 3 && signature.parameters.size() == 1;
+    return is_one_pile
+               ? fmt::format("several piles are a sum: `{0}(3) + {0}(5)`, or `piles({0}, [3, 5])`", game[0].text)
+               : "";
+}
+
 }  // namespace
 
 Signature builtin_signature(std::string_view name, std::string_view parameters) {
     Signature signature;
     signature.shown = fmt::format("{}({})", name, parameters);
+    if (parameters == "p") signature.advice_on_excess = "a position is written `Nim(5)`, and a sum of them `p + q`";
     while (!parameters.empty()) {
         const std::string_view parameter = take_parameter(parameters);
         const std::size_t name_end = parameter.find_first_of(" =?");
@@ -64,6 +73,7 @@ Signature defined_signature(const Node& definition, const Node& parameters) {
     for (const Node& parameter : parameters.children) {
         signature.parameters.push_back({parameter[0].text, parameter.find(Kind::Default) == nullptr});
     }
+    if (definition.is(Kind::Game)) signature.advice_on_excess = advice_on_game_call(definition, signature);
     return signature;
 }
 
@@ -76,7 +86,9 @@ void check_call(const Signature& signature, const SourceFile& file, std::string_
             return !one.is(Kind::Keyword) && !one.is(Kind::Spread);
         }));
     if (!signature.gathers_at && count > signature.parameters.size()) {
-        throw fail(fmt::format("`{}` takes {}, but is given {}", signature.shown, allowed_count(signature), count));
+        throw Error(Failure::Script,
+                    fmt::format("`{}` takes {}, but is given {}", signature.shown, allowed_count(signature), count),
+                    signature.advice_on_excess, span);
     }
     std::vector<bool> given(signature.parameters.size());
     std::fill_n(given.begin(), std::min(count, signature.gathers_at.value_or(count)), true);

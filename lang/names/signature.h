@@ -17,6 +17,7 @@ struct Signature {
     };
     std::string shown;  // Such as `Bash(m)(n)`.
     std::string_view noun = "argument";
+    std::string advice_on_excess;  // For a call with too many arguments.
     std::vector<Parameter> parameters;
     /// Where `*items` stands, if it does; the parameters from there on can be given only by name.
     std::optional<std::size_t> gathers_at;

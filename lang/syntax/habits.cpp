@@ -71,6 +71,7 @@ std::vector<std::string> statement_words(bool inside_game) {
 
 std::string advice_on_rule(std::string_view rule, std::string_view found) {
     if (found == "else") return "in a rule, a conditional expression needs parentheses: `(a if condition else b)`";
+    if (is_among(found, "where when unless")) return "a rule's condition follows `if`";
     if (rule == "move" || rule == "leave") {
         if (is_among(found, "for if gain as")) return "`for` and `if` come first, then `gain`, then `as`";
         return is_among(found, "from split then") ? fmt::format("`{}` belongs to `take`", found) : "";
@@ -89,6 +90,7 @@ std::string advice_on_rule(std::string_view rule, std::string_view found) {
 std::string advice_on_block(const Mismatch& mismatch, std::string_view first, std::string_view found) {
     if (found == ":") return "a block stands in braces, not after a colon: `if x > 0 { ... }`";
     if (found == "=") return first == "game" ? "the rules stand in braces" : "write `==` to compare";
+    if (found == "=>") return "write `fn f(x) = E`; `=>` makes a lambda, as in `f = x => E`";
     if (first == "for" && mismatch.inside_game) return "a rule's `for` clause stands on the rule's own line";
     return "a block needs its braces, even around one statement";
 }
@@ -110,6 +112,9 @@ std::string advice_on_context(const Mismatch& mismatch, std::string_view first, 
         return "put `;` or a line end between two statements";
     }
     if (is_reserved_word(found) && expected == "a name") return fmt::format("`{}` is a reserved word", found);
+    if (found == "split" && mismatch.inside_game && expected.starts_with("a statement")) {
+        return "`split` is a clause of `take`; `take 0 split 2` only splits";
+    }
     if (is_rule_word(found) && mismatch.inside_game) {
         return expected == kStatementEnd ? "put `;` or a line end between two rules"
                                          : fmt::format("`{}` is a reserved word inside a game", found);

@@ -54,7 +54,8 @@ Value whole_pile(const Value& pile) {
     if (pile.is_int()) return pile;
     if (pile.is_bool() || pile.kind() == Kind::Rational) return floor_divide(pile, Value::small(1));
     fail(fmt::format("cannot take from {}, which is {}", brief(pile), type_phrase(pile)),
-         pile.is<List>() ? "say which pile: `from xs[i]` or `from any xs`" : "say which coordinate with `from`");
+         pile.is<List>() ? "say which pile: `from xs[i]` or `from any xs`. For a sum of piles, write `piles(G, xs)`"
+                         : "say which coordinate with `from`");
 }
 
 void begin_range_amounts(Value* state, const Range& range, const Integer& most) {

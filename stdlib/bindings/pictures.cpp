@@ -10,6 +10,7 @@
 #include "runtime/value/collections.h"
 #include "runtime/value/fail.h"
 #include "runtime/value/print.h"
+#include "runtime/value/sum.h"
 #include "runtime/vm/rules.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/topics.h"
@@ -27,8 +28,9 @@ using pictures::Quantity;
 const Game& surveyed_game(const Value& value, std::string_view function) {
     if (value.is<Game>() && !value.as<Game>().is_family) return value.as<Game>();
     reject_argument(value, {function, "G"}, "a game",
-                    value.is<Game>() ? "choose one game of the family by its parameters, as in `Bash(3)`"
-                                     : "leave out the coordinates: `Nim` is a game, and `Nim(5)` a position in it");
+                    value.is<Game>()     ? "choose one game of the family by its parameters, as in `Bash(3)`"
+                    : is_position(value) ? "leave out the coordinates: `Nim` is a game, and `Nim(5)` a position in it"
+                                         : "give a game and a range for each pile, as in `(Kayles, 0..100)`");
 }
 
 Values surveyed_ranges(const Value& gathered, const Game& game, std::string_view function) {

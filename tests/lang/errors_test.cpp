@@ -45,6 +45,17 @@ TEST(Errors, PythonHabits) {
     });
 }
 
+TEST(Errors, FirstGuessesAtTheLanguage) {
+    expect_reports({
+        {"game G(n) { take 1 }; x = G(3, 4)", "1:27", "piles(G, [3, 5])"},
+        {"game G(m)(n) { take m }; x = G(3, 4)", "1:30", "their own parentheses"},
+        {"game G(n) { take t in 1..3 where t != 2 }", "1:28", "follows `if`"},
+        {"game G(n) { split 2 }", "1:13", "take 0 split 2"},
+        {"fn f(x) => x", "1:9", "fn f(x) = E"},
+        {"fn outcome(p) = p; x = outcome(1) == P", "1:38", "is a string"},
+    });
+}
+
 TEST(Errors, CppHabits) {
     expect_reports({
         {"x = 1 && 2", "1:7", "`and`"},

@@ -174,6 +174,7 @@ class Writing(InAFolder):
                 ('draw_tree(Nim(2), file = "t.png")', "dot -Tsvg"),
                 ("draw_tree(Nim(10**18))", "too many to draw"),
                 ("table(Nim(3), 0..9)", "leave out the coordinates"),
+                ("plot([1, 2, 3])", "a game and a range"),
                 ("table(Bash, 0..9)", "Bash(3)"),
                 ("table(Nim, 9)", "0..20"),
                 ("table(Nim, 0..)", "endless"),
