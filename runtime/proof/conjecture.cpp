@@ -12,6 +12,8 @@ namespace grundy::proof {
 namespace {
 
 constexpr int kLastStage = 3;
+/// A formula this short is seldom wrong, so little time goes into testing it before its proof.
+constexpr double kCostOfShortFormula = 20, kShareForQuickTest = 0.02, kShareForTable = 0.4;
 constexpr int kMostCounterexamples = 12;
 constexpr std::int64_t kLongestStepBack = 24;
 /// In a game with few positions, any formula much longer than this is just its table.
@@ -30,31 +32,38 @@ std::string function_source(const Term& formula, const std::vector<std::string>&
 
 class Investigation {
 public:
-    Investigation(const Arena& arena, const Deadline& deadline)
-        : arena_(arena), deadline_(deadline), oracle_(deadline), extra_{Columns(arena.names().size())} {
+    Investigation(const Arena& arena, const Deadline& deadline, Persistence persistence)
+        : arena_(arena),
+          deadline_(deadline),
+          last_fitted_stage_(persistence == Persistence::Full ? kLastStage : 0),
+          oracle_(deadline),
+          extra_{Columns(arena.names().size())} {
         if (arena.rules() && arena.names_every_coordinate()) prover_.emplace(*arena.rules(), oracle_);
     }
 
     Conjecture run() {
         try {
-            while (stage_ <= kLastStage && table(stage_, stage_ <= 1) != nullptr && !settles()) best_ = {};
+            while (stage_ <= last_fitted_stage_ && table(stage_, stage_ <= 1) != nullptr && !settles()) best_ = {};
         } catch (const OutOfTime&) {
-            best_.report.detail.emplace_back("time ran out");
+            objection_ = "time ran out";
         }
-        if (best_.report.status == Status::Unknown) best_.report.detail.insert(best_.report.detail.begin(), failure_);
+        Report& report = best_.report;
+        if (report.status == Status::Checked) report.detail.push_back("not proved: " + objection_);
+        if (report.status == Status::Unknown) report.detail = {failure_};
+        if (report.status == Status::Unknown && deadline_.has_passed()) report.detail.emplace_back("time ran out");
         return best_;
     }
 
 private:
     /// Null if it is too much work, or holds no more than the one before.
-    const Table* table(int stage, bool insists = false) {
+    const Table* table(int stage, bool insists = false, double share = kShareForTable) {
         const auto [entry, is_new] = tables_.try_emplace(stage);
         const bool is_worth_trying = !entry->second && (insists ? insisted_on_.insert(stage).second : is_new);
         if (is_worth_trying && stage <= kLastStage + 1 && !is_whole(stage - 1) &&
             (stage == 0 || table(stage - 1) != nullptr)) {
             try {
-                entry->second =
-                    arena_.tabulate(arena_.box_at_stage(stage), insists, stage == 0 ? deadline_ : deadline_.share(0.4));
+                entry->second = arena_.tabulate(arena_.box_at_stage(stage), insists,
+                                                stage == 0 ? deadline_ : deadline_.share(share));
             } catch (const OutOfTime&) {
                 deadline_.poll();
             }
@@ -86,6 +95,7 @@ private:
         best_.formula = fit->formula;
         failure_ = "a formula fits " + describe(seen) + ", but was not confirmed on a larger table";
         if (is_whole(stage_)) record_test(seen);
+        if (stage_ == 0 && prover_ && fit->cost <= kCostOfShortFormula) table(1, false, kShareForQuickTest);
         if (!survives(stage_ + 1)) return false;
         const Proof proof = prove();
         if (proof.result == Proof::Result::Proved) return true;
@@ -112,8 +122,7 @@ private:
         Report& report = best_.report;
         report.status = Status::Checked;
         report.formula = function_source(best_.formula, arena_.names());
-        report.detail.resize(std::max<std::size_t>(1, report.detail.size()));
-        report.detail[0] = "true of " + describe(test);
+        report.detail = {"true of " + describe(test)};
     }
 
     Proof prove() {
@@ -125,7 +134,7 @@ private:
             const Report report{Status::Proved, proof.lines, {}, function_source(claim.formula, arena_.names())};
             best_ = {report, claim.formula, claim, proof.witnesses};
         } else {
-            best_.report.detail.push_back("not proved: " + proof.lines[0]);
+            objection_ = proof.lines[0];
         }
         return proof;
     }
@@ -158,6 +167,7 @@ private:
 
     const Arena& arena_;
     const Deadline& deadline_;
+    int last_fitted_stage_;
     Oracle oracle_;
     std::optional<Prover> prover_;
     std::map<int, std::optional<Table>> tables_;
@@ -167,13 +177,20 @@ private:
     int counterexamples_ = 0;
     Conjecture best_;
     std::string failure_ = "even the small positions take too long to solve";
+    std::string objection_;  // Why the last formula was not proved.
 };
 
+/// `a == b` rather than `a - 1 == b - 1`.
+Term are_equal(const Term& a, const Term& b) {
+    const bool is_shifted_alike = a.op() == b.op() && (a.op() == Op::Add || a.op() == Op::Subtract) && a[1] == b[1];
+    return is_shifted_alike ? equals(a[0], b[0]) : equals(a, b);
+}
+
 /// P positions may have no simple description but "its SG value is 0", and only SG values say anything of sums.
-Conjecture outcomes_from_sg(const Arena& arena, const Deadline& deadline) {
+Conjecture outcomes_from_sg(const Arena& arena, const Deadline& deadline, Persistence persistence) {
     Conjecture found;
     try {
-        found = Investigation(arena.about_sg(), deadline).run();
+        found = Investigation(arena.about_sg(), deadline, persistence).run();
     } catch (const NoSgValue&) {
         return {};
     }
@@ -182,7 +199,7 @@ Conjecture outcomes_from_sg(const Arena& arena, const Deadline& deadline) {
                                "it follows from the SG values " + found.report.formula.value_or(""));
     const Term sg = found.formula;
     const bool is_xor_of_two = sg.op() == Op::BitXor && sg[0].op() != Op::BitXor;
-    found.formula = is_xor_of_two ? equals(sg[0], sg[1]) : equals(sg, 0);
+    found.formula = is_xor_of_two ? are_equal(sg[0], sg[1]) : equals(sg, 0);
     found.report.formula = function_source(found.formula, arena.names());
     return found;
 }
@@ -201,19 +218,19 @@ void borrow_formula(Conjecture& found, const Conjecture& direct, const Rules& ru
 
 }  // namespace
 
-Conjecture conjecture(const Arena& arena, const Deadline& deadline) {
+Conjecture conjecture(const Arena& arena, const Deadline& deadline, Persistence persistence) {
     const std::optional<Rules>& rules = arena.rules();
     if (arena.topic() != Topic::Losing || !rules || !arena.schema()->verdicts.empty()) {
-        return Investigation(arena, deadline).run();
+        return Investigation(arena, deadline, persistence).run();
     }
     std::optional<Conjecture> by_sg;
-    if (rules->is_sum_of_axes()) by_sg = outcomes_from_sg(arena, deadline.share(0.4));
+    if (rules->is_sum_of_axes()) by_sg = outcomes_from_sg(arena, deadline.share(0.4), persistence);
     if (by_sg && by_sg->report.status == Status::Proved) return *by_sg;
 
-    const Conjecture direct = Investigation(arena, deadline).run();
+    const Conjecture direct = Investigation(arena, deadline, persistence).run();
     const bool is_checked = direct.report.status == Status::Checked;
     if (direct.report.status != Status::Unknown && !rules->splits()) return direct;
-    if (!by_sg) by_sg = outcomes_from_sg(arena, deadline.share(rules->splits() ? 1 : 0.3));
+    if (!by_sg) by_sg = outcomes_from_sg(arena, deadline.share(rules->splits() ? 1 : 0.3), persistence);
     const Status status = by_sg->report.status;
     if (status == Status::Unknown || (status == Status::Checked && is_checked)) return direct;
     if (is_checked) borrow_formula(*by_sg, direct, *rules, deadline);

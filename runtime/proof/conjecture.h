@@ -17,9 +17,14 @@ struct Conjecture {
     std::vector<Witness> witnesses = {};
 };
 
+enum class Persistence : std::uint8_t {
+    Full,
+    FirstTable,  // Larger tables only test a formula.
+};
+
 /// Fits a formula to a table, tests it on a larger one, and tries to prove it. Each failure brings a larger table or
 /// a counterexample to fit next.
-Conjecture conjecture(const Arena& arena, const Deadline& deadline);
+Conjecture conjecture(const Arena& arena, const Deadline& deadline, Persistence persistence = Persistence::Full);
 
 /// As in `(a, b) => `.
 std::string function_head(const std::vector<std::string>& names);

@@ -9,6 +9,7 @@ Report guess(const Arena& arena, const Deadline& deadline);
 
 /// For a formula that is only a means to an end. An error in the rules gives Unknown, since it may arise at
 /// bookkeeping values that play never reaches.
-Conjecture conjecture_if_possible(const Arena& arena, const Deadline& deadline);
+Conjecture conjecture_if_possible(const Arena& arena, const Deadline& deadline,
+                                  Persistence persistence = Persistence::Full);
 
 }  // namespace grundy::proof

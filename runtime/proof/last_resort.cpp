@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <deque>
 #include <numeric>
 
 #include "runtime/proof/guess.h"
 #include "runtime/proof/proved_formula.h"
+#include "runtime/vm/machine.h"
+#include "runtime/vm/rules.h"
 
 namespace grundy::proof {
 namespace {
@@ -13,40 +17,106 @@ namespace {
 constexpr double kLastResortSeconds = 10;
 /// With more, a table is too short in each direction to show a pattern.
 constexpr int kMostAxes = 6;
+constexpr std::int64_t kLargeParameter = 20;
+
+/// The game's family, if a parameter is so large that the pattern may not show in the game's own small positions.
+std::optional<Value> family_to_study(const Subject& subject, Values coordinates) {
+    const std::vector<Value>& parameters = subject.game.parameters;
+    const auto is_int = [](const Value& value) { return value.is_int(); };
+    const auto is_natural = [](const Value& value) { return value.is_int() && Integer(value) >= 1; };
+    const auto is_large = [](const Value& value) { return Integer(value) >= kLargeParameter; };
+    if (parameters.size() + coordinates.size() > kMostAxes || !std::ranges::all_of(coordinates, is_int) ||
+        !std::ranges::all_of(parameters, is_natural) || std::ranges::none_of(parameters, is_large)) {
+        return std::nullopt;
+    }
+    Value named = subject.machine.read_global(slot_of(subject.game).global);
+    const bool is_family = named.is<Game>() && named.as<Game>().is_family && !named.as<Game>().is_misere() &&
+                           named.as<Game>().signature == subject.game.signature;
+    return is_family ? std::optional(std::move(named)) : std::nullopt;
+}
+
+std::string statement_of(Topic topic, const Report& report) {
+    const char* subject = topic == Topic::Sg       ? "SG values"
+                          : topic == Topic::Losing ? "P positions"
+                                                   : "misere P positions";
+    return fmt::format("the {} are {}", subject, report.formula.value_or(""));
+}
+
+std::string reason_of(Topic topic, const Report& report) {
+    std::string reason =
+        "a formula, found from small positions and proved by induction\n" + statement_of(topic, report);
+    for (const std::string& step : report.detail) reason += "\n" + step;
+    return reason;
+}
+
+void note_failure(Topic topic, const Report& report, std::vector<std::string>& notes) {
+    if (report.status != Status::Checked) return notes.push_back("tried to guess a formula: " + report.detail_text());
+    notes.push_back("a conjecture, which is not used: " + statement_of(topic, report));
+    notes.push_back("the evidence: " + report.detail_text());
+}
 
 }  // namespace
 
-std::unique_ptr<Method> answer_by_proof(const Subject& subject, Values coordinates, bool needs_sg, Play play,
-                                        std::vector<std::string>& notes) {
-    std::optional<std::vector<schema::Shape>> shapes = schema::shapes_of(coordinates);
+/// A proof rests on nothing but the rules, so it cannot go stale, and serves every game of a family.
+class AnswerByProof::Findings {
+public:
+    Conjecture about(const Arena& arena, const Rules& rules, const Deadline& deadline) {
+        for (const Finding& finding : all_) {
+            if (finding.topic == arena.topic() && finding.rules == rules) return finding.conjecture;
+        }
+        Conjecture found = conjecture_if_possible(arena, deadline);
+        poll_budget();  // An attempt that the solver has cut short must not pass for a failure.
+        all_.push_back({rules, arena.topic(), found});
+        return found;
+    }
+
+private:
+    struct Finding {
+        Rules rules;
+        Topic topic;
+        Conjecture conjecture;
+    };
+    std::deque<Finding> all_;
+};
+
+AnswerByProof::AnswerByProof() : findings_(std::make_shared<Findings>()) {}
+
+std::unique_ptr<Method> AnswerByProof::operator()(const Subject& subject, Values coordinates, bool needs_sg, Play play,
+                                                  std::vector<std::string>& notes) const {
+    const std::optional<std::vector<schema::Shape>> shapes = schema::shapes_of(coordinates);
     const auto add_length = [](int sum, const schema::Shape& shape) { return sum + shape.length; };
     if (!shapes || std::accumulate(shapes->begin(), shapes->end(), 0, add_length) > kMostAxes) {
         notes.push_back(fmt::format("no proof was tried: formulas are for positions of at most {} ints", kMostAxes));
         return nullptr;
     }
-    const Value game = Value::share(&subject.game);
-    const Arena arena(subject.machine, subject.solver, play == Play::Misere ? make_misere(game) : game, needs_sg,
-                      *std::move(shapes));
-    const auto& schema = arena.schema();
-    const auto& rules = arena.rules();
-    if (!schema || !rules) {
+    const auto arena_of = [&](const Value& game) {
+        return Arena(subject.machine, subject.solver, play == Play::Misere ? make_misere(game) : game, needs_sg,
+                     *shapes);
+    };
+    const Arena own = arena_of(Value::share(&subject.game));
+    const auto& schema = own.schema();
+    if (!schema || !own.rules()) {
         notes.push_back(fmt::format("no proof was tried: {}", kRulesBeyondProof));
         return nullptr;
     }
-    Conjecture found = conjecture_if_possible(arena, Deadline(kLastResortSeconds, Deadline::Clock::Processor));
-    const Report& report = found.report;
-    const char* topic = needs_sg               ? "the SG values are"
-                        : play == Play::Misere ? "the misere P positions are"
-                                               : "the P positions are";
-    const std::string statement = fmt::format("{} {}", topic, report.formula.value_or(""));
-    if (found.theorem) {
-        std::string reason = "a formula, found from small positions and proved by induction\n" + statement;
-        for (const std::string& step : report.detail) reason += "\n" + step;
-        return make_proved_formula({subject.game, *schema, *rules, *found.theorem, std::move(found.witnesses), reason});
+    const Deadline deadline(kLastResortSeconds, Deadline::Clock::Processor);
+    Report best;
+    const auto method_from = [&](const Arena& arena, double share) -> std::unique_ptr<Method> {
+        const auto& rules = arena.rules();
+        if (!rules) return nullptr;
+        Conjecture found = findings_->about(arena, *rules, deadline.share(share));
+        if (best.status != Status::Checked) best = found.report;
+        if (!found.theorem) return nullptr;
+        Point parameters;
+        for (std::size_t i = 0; i < rules->parameters; ++i) parameters.emplace_back(subject.game.parameters[i]);
+        return make_proved_formula({subject.game, *schema, *rules, parameters, *found.theorem,
+                                    std::move(found.witnesses), reason_of(own.topic(), found.report)});
+    };
+    if (const std::optional<Value> family = family_to_study(subject, coordinates)) {
+        if (auto method = method_from(arena_of(*family), 0.5)) return method;
     }
-    if (report.status == Status::Checked) notes.push_back("a conjecture, which is not used: " + statement);
-    const char* lead = report.status == Status::Checked ? "it is " : "tried to guess a formula: ";
-    notes.push_back(lead + report.detail_text());
+    if (auto method = method_from(own, 1)) return method;
+    note_failure(own.topic(), best, notes);
     return nullptr;
 }
 

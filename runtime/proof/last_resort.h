@@ -8,9 +8,18 @@
 
 namespace grundy::proof {
 
-/// For MethodSources::last_resort: guesses a formula for the game, and if it can be proved, answers from it. The
-/// formula is for the positions whose lists are as long as those among `coordinates`.
-std::unique_ptr<Method> answer_by_proof(const Subject& subject, Values coordinates, bool needs_sg, Play play,
-                                        std::vector<std::string>& notes);
+/// For MethodSources::last_resort: guesses a formula for the game, and if it can be proved, answers from it.
+class AnswerByProof {
+public:
+    AnswerByProof();
+
+    /// The formula is for the positions whose lists are as long as those among `coordinates`.
+    std::unique_ptr<Method> operator()(const Subject& subject, Values coordinates, bool needs_sg, Play play,
+                                       std::vector<std::string>& notes) const;
+
+private:
+    class Findings;
+    std::shared_ptr<Findings> findings_;
+};
 
 }  // namespace grundy::proof

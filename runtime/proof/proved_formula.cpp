@@ -55,7 +55,15 @@ private:
     static Topic topic_of(Play play) { return play == Play::Normal ? Topic::Losing : Topic::LosingInMisere; }
 
     [[nodiscard]] std::optional<Point> axes_for(Topic topic, Values coordinates) const {
-        return topic == theorem_.claim.topic ? axes_of(theorem_.schema, coordinates) : std::nullopt;
+        std::optional<Point> axes =
+            topic == theorem_.claim.topic ? axes_of(theorem_.schema, coordinates) : std::nullopt;
+        if (!axes || theorem_.parameters.empty()) return axes;
+        axes->insert(axes->begin(), theorem_.parameters.begin(), theorem_.parameters.end());
+        return holds(theorem_.rules.domain, {*axes}) ? axes : std::nullopt;
+    }
+
+    [[nodiscard]] Value position_of(const Point& axes) const {
+        return position_at(theorem_.schema, theorem_.game, std::span(axes).subspan(theorem_.parameters.size()));
     }
 
     [[nodiscard]] std::optional<Integer> evaluate(Topic topic, Values coordinates) const {
@@ -116,16 +124,14 @@ private:
                 at_least(absolute(Term::variable(static_cast<int>(i)) - first.values.variables[i]), kWideSpread));
         }
         if (!oracle_.solve(both(here, any_of(far)), 0).exists()) return;
-        throw Error(Failure::Size,
-                    fmt::format("{} has too many winning moves to list",
-                                brief(position_at(theorem_.schema, theorem_.game, axes))),
+        throw Error(Failure::Size, fmt::format("{} has too many winning moves to list", brief(position_of(axes))),
                     "`winning_move` gives one of them");
     }
 
     [[nodiscard]] Value option(const Step& step, const Assignment& move) const {
         std::vector<Value> parts;
         for (const Terms& part : step.parts) {
-            parts.push_back(position_at(theorem_.schema, theorem_.game, values_at(part, move)));
+            parts.push_back(position_of(values_at(part, move)));
         }
         return make_sum(std::move(parts));
     }

@@ -9,11 +9,12 @@
 
 namespace grundy::proof {
 
-/// A claim that has been proved for every position that the schema describes.
+/// A claim that has been proved for every position of a game, or of its whole family.
 struct Theorem {
     const Game& game;
-    schema::Schema schema;
+    schema::Schema schema;  // Of the game itself.
     Rules rules;
+    Point parameters;  // If the rules are those of the family: their first axes, in this game.
     Claim claim;
     std::vector<Witness> witnesses;
     std::string reason;

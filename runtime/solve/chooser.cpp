@@ -9,7 +9,8 @@ namespace {
 
 constexpr double kBeyondTables = 4e9;
 // A tick is about 10 ms. A last resort may take seconds, so search first gets a share in line with its chances.
-constexpr int kTicksIfTablesMayDo = 1000, kTicksIfSparse = 300, kTicksOfGrace = 150;
+constexpr int kTicksBeforeGlance = 150, kTicksOfGlance = 20;
+constexpr int kTicksIfTablesMayDo = 850, kTicksIfSparse = 150, kTicksOfGrace = 150;
 constexpr std::int64_t kMovesOfGrace = 40'000'000;
 
 }  // namespace
@@ -19,8 +20,14 @@ void Chooser::escalate(Instance& instance, const Value& position, const std::fun
     const bool is_huge = size_below(position.as<Position>().coordinates()) > kBeyondTables;
     try {
         if (!is_huge || !looks_far(tools_, position)) {
-            if (tools_.effort.attempt(Effort::kAnyMoves, is_huge ? kTicksIfSparse : kTicksIfTablesMayDo, search))
-                return;
+            const auto within = [&](int ticks, const std::function<void()>& work) {
+                return tools_.effort.attempt(Effort::kAnyMoves, ticks, work);
+            };
+            if (within(kTicksBeforeGlance, search)) return;
+            // A simple formula is proved sooner than the rest of a large table is filled.
+            bool is_answered = false;
+            within(kTicksOfGlance, [&] { is_answered = last_resort(); });
+            if (is_answered || within(is_huge ? kTicksIfSparse : kTicksIfTablesMayDo, search)) return;
         }
         if (last_resort()) return;
         const std::optional<std::string> obstacle = is_huge ? find_obstacle(tools_, position) : std::nullopt;

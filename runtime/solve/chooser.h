@@ -72,9 +72,17 @@ private:
     static constexpr double kSurelySearchable = 1 << 21;
     static constexpr int kTicksForFirstTry = 3;
 
+    /// Play may also count up from small coordinates to a large parameter.
+    static bool is_surely_searchable(const Position& position) {
+        for (const Value& parameter : position.game().parameters) {
+            if (parameter.is_int() && size_below({&parameter, 1}) >= kSurelySearchable) return false;
+        }
+        return size_below(position.coordinates()) < kSurelySearchable;
+    }
+
     template <class Run, class LastResort>
     void pursue(Instance& instance, const Value& position, Run search, LastResort last_resort) {
-        if (tools_.effort.is_limited() || size_below(position.as<Position>().coordinates()) < kSurelySearchable) {
+        if (tools_.effort.is_limited() || is_surely_searchable(position.as<Position>())) {
             search();
         } else if (!tools_.effort.attempt(Effort::kAnyMoves, kTicksForFirstTry, search)) {
             escalate(instance, position, search, last_resort);

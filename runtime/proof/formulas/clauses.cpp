@@ -184,6 +184,12 @@ void tidy_cover(const AtomSpace& space, const Sides& sides, std::vector<Clause>&
     }
 }
 
+/// What is said of `a` comes before what is said of `b`.
+Terms in_reading_order(Terms atoms) {
+    std::ranges::stable_sort(atoms, {}, [](const Term& atom) { return leaf_count(atom, Op::Axis); });
+    return atoms;
+}
+
 /// The disjunction of the conjunctions, with shared atoms taken out: `a and b or a and c` is `a and (b or c)`.
 Term factored(std::vector<Terms> conjunctions) {
     std::map<Term, std::size_t> uses;
@@ -199,7 +205,8 @@ Term factored(std::vector<Terms> conjunctions) {
     if (most_uses == 1) {
         Terms cases;
         for (const Terms& atoms : conjunctions) cases.push_back(all_of(atoms));
-        return any_of(cases);
+        const auto is_single = [](const Terms& atoms) { return atoms.size() == 1; };
+        return any_of(std::ranges::all_of(conjunctions, is_single) ? in_reading_order(cases) : cases);
     }
     std::vector<Terms> with, others;
     for (Terms& atoms : conjunctions) (std::erase(atoms, shared) > 0 ? with : others).push_back(atoms);
@@ -227,9 +234,7 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
         fit.cost += clause.cost();
         conjunctions.emplace_back();
         for (const Atom& atom : clause.atoms) conjunctions.back().push_back(space.term(atom));
-        std::stable_sort(conjunctions.back().begin(), conjunctions.back().end(), [](const Term& a, const Term& b) {
-            return leaf_count(a, Op::Axis) < leaf_count(b, Op::Axis);
-        });
+        conjunctions.back() = in_reading_order(conjunctions.back());
     }
     fit.formula = factored(conjunctions);
     return fit.cost < most_cost ? std::optional(fit) : std::nullopt;

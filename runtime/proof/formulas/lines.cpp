@@ -76,7 +76,7 @@ public:
 
     std::optional<Fit> run(bool is_symmetric) {
         std::optional<Fit> best =
-            fit_either_way({low_corner(table_.box), direction_of(a_), direction_of(b_)}, Term::truth(true));
+            fit_either_way({low_corner(table_.box), direction_of(b_), direction_of(a_)}, Term::truth(true));
         if (is_symmetric) {
             keep_cheaper(best, fit_triangle(a_, b_, 0, {minimum(a_, b_), absolute(a_ - b_)}));
             return best;

@@ -46,10 +46,11 @@ public:
             keep(fit_period(table_));
             keep(fit_lines(table_, ingredients_));
             if (best_) period_ = common_modulus(best_->formula);
+            if (table_.holds_sg) keep(fit_xor_of_axes());
             keep(fit_with(plain_vocabulary(ingredients_), cost_to_beat()));
-            if (!is_done() && table_.holds_sg) keep(fit_xor_of_axes());
             if (!is_done()) keep(fit_cases());
-            if (!is_done()) keep(fit_nonlinear());
+            // Extra examples come from a linear formula that failed far out. Only a coincidence would bend it there.
+            if (!is_done() && extra_.labels.empty()) keep(fit_nonlinear());
             if (!is_done()) keep(fit_rich());
         } catch (const OutOfTime&) {
             if (!best_) throw;

@@ -16,6 +16,8 @@ struct Step {
     Term guard;
     /// The axes of each position that is left: one, unless the move splits a pile or leaves nothing.
     std::vector<Terms> parts;
+
+    bool operator==(const Step&) const = default;
 };
 
 /// A schema as the prover sees it. A family's parameters are its first axes, which no move changes.
@@ -34,6 +36,8 @@ struct Rules {
     [[nodiscard]] bool is_sum_of_axes() const;
     /// Whether the Variables make some move legal.
     [[nodiscard]] Term can_move() const;
+
+    bool operator==(const Rules&) const = default;
 };
 
 /// Nothing if the rules score points, lead to other games, or use a `sequence`.

@@ -5,6 +5,7 @@
 #include "runtime/schema/reader/frame.h"
 #include "runtime/value/callable.h"
 #include "runtime/value/fail.h"
+#include "runtime/value/list.h"
 #include "runtime/vm/closure.h"
 
 namespace grundy::schema {
@@ -57,6 +58,49 @@ std::optional<Closure> closure_of(const Symbol& symbol) {
     return Closure{code->module, code->function, {code->captures.begin(), code->captures.end()}};
 }
 
+bool is_extreme(std::string_view builtin) { return builtin == "min" || builtin == "max"; }
+
+/// A min or a max may start from any item that is given, or else from its default.
+std::vector<Yielded> with_sure_item(const Site& site, std::vector<Yielded> items, const Symbol& if_empty) {
+    Term given = if_empty.is_unset() ? Term(0) : int_of(if_empty);
+    Terms conditions;
+    for (const auto& [condition, item] : items) {
+        given = if_else(condition, int_of(item), given);
+        conditions.push_back(condition);
+    }
+    if (if_empty.is_unset()) site.fails_if(!any_of(std::move(conditions)));
+    items.insert(items.begin(), {Term::truth(true), given});
+    return items;
+}
+
+bool only_rearranges(std::string_view builtin) {
+    return builtin == "combinations" || builtin == "permutations" || builtin == "product" || builtin == "without";
+}
+
+Symbol items_at_places(Trace& trace, const Value& places, const Symbols& items) {
+    trace.spend();
+    if (places.is_small()) return items[places.as_small()];
+    Symbols list;
+    for (const Value& place : places.as<List>().items()) list.push_back(items_at_places(trace, place, items));
+    return list_of(std::move(list));
+}
+
+/// Calls the real function on the places of the items, since it never looks at them.
+Symbol rearranged(Trace& trace, const Value& function, Symbols arguments) {
+    const std::size_t lists = builtin_of(function)->name == "product" ? arguments.size() : 1;
+    Symbols items;
+    for (Symbol& list : std::span(arguments).first(lists)) {
+        if (!is_list(list) && list.constant().kind() != Kind::Range) throw Unreadable();
+        Symbols places;
+        for (Symbol& item : items_of(list)) {
+            places.emplace_back(Value::small(std::ssize(items)));
+            items.push_back(std::move(item));
+        }
+        list = list_of(std::move(places));
+    }
+    return items_at_places(trace, trace.machine.call(function, constants_in(arguments)), items);
+}
+
 }  // namespace
 
 const Game& game_of(const Trace& trace, const Symbol& game) {
@@ -88,8 +132,10 @@ void Frame::call(const Instruction& instruction) {
     const bool is_family = value.is<Game>() && value.as<Game>().is_family;
     if (value.is<Game>() && value.as<Game>().is_misere()) throw Unreadable();
     if (is_family || builtin_of(value) != nullptr) {
-        if (!keywords.empty()) throw Unreadable();
-        Symbol result = is_family ? call_family(value, arguments) : call_builtin(value, std::move(arguments));
+        if (keywords.size() > (is_family ? 0 : 1)) throw Unreadable();
+        Symbol result = is_family          ? call_family(value, arguments)
+                        : keywords.empty() ? call_builtin(value, std::move(arguments))
+                                           : call_with_keyword(value, std::move(arguments), keywords[0]);
         state_.slots[instruction.out] = std::move(result);
     } else if (value.is<Game>() || callee.as<Self>() != nullptr) {
         resume_after(construct(trace_, callee, std::move(arguments), keywords, state_.path), instruction);
@@ -117,7 +163,33 @@ Symbol Frame::call_family(const Value& family, const Symbols& arguments) const {
     return is_self ? trace_.self : trace_.machine.call(family, constants_in(arguments));
 }
 
-Symbol Frame::call_builtin(const Value& function, Symbols arguments) {
+Symbol Frame::call_with_keyword(const Value& function, Symbols arguments, std::string_view keyword) {
+    constexpr std::int64_t kMostRepeats = 8;
+    const std::string_view name = builtin_of(function)->name;
+    const Symbol option = std::move(arguments.back());
+    arguments.pop_back();
+    if (arguments.empty()) throw Unreadable();
+    if (is_extreme(name) && keyword == "default" && arguments.size() == 1) {
+        return call_builtin(function, std::move(arguments), option);
+    }
+    const Value setting = constants_in({option})[0];
+    if (name == "sorted" && keyword == "reverse" && arguments.size() == 1) {
+        Symbols items = items_of(call_builtin(function, std::move(arguments)));
+        // Equal items would keep their order, and only ints are alike when equal.
+        for (Symbol& item : items) {
+            if (item.is_constant() && !item.constant().is_int()) throw Unreadable();
+        }
+        if (is_true(setting)) std::reverse(items.begin(), items.end());
+        return list_of(std::move(items));
+    }
+    const std::int64_t repeats = setting.is_small() ? setting.as_small() : 0;
+    if (name != "product" || keyword != "repeat" || repeats < 1 || repeats > kMostRepeats) throw Unreadable();
+    Symbols factors;
+    for (std::int64_t i = 0; i < repeats; ++i) factors.insert(factors.end(), arguments.begin(), arguments.end());
+    return call_builtin(function, std::move(factors));
+}
+
+Symbol Frame::call_builtin(const Value& function, Symbols arguments, const Symbol& if_empty) {
     const Builtin& builtin = *builtin_of(function);
     if (builtin.effect != Effect::Pure) throw Unreadable();
     if (builtin.name == "sequence" && arguments.size() == 1) {
@@ -130,12 +202,17 @@ Symbol Frame::call_builtin(const Value& function, Symbols arguments) {
         const std::vector<Yielded> yielded = run(trace_, *closure, argument, {}, state_.path).yielded;
         Symbols items;
         for (const auto& [condition, item] : yielded) {
-            if (!condition.is_true()) return apply_reduction(builtin.name, yielded);
+            if (!condition.is_true()) {
+                return apply_reduction(builtin.name,
+                                       is_extreme(builtin.name) ? with_sure_item(site(), yielded, if_empty) : yielded);
+            }
             items.push_back(item);
         }
         argument = list_of(std::move(items));
     }
+    if (!if_empty.is_unset() && items_of(arguments[0]).empty()) return if_empty;
     if (are_constant(arguments)) return trace_.machine.call(function, constants_in(arguments));
+    if (only_rearranges(builtin.name)) return rearranged(trace_, function, arguments);
     return apply_builtin(site(), builtin.name, arguments);
 }
 

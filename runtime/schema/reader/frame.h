@@ -84,7 +84,9 @@ private:
     // calls.cpp
     void call(const Instruction& instruction);
     [[nodiscard]] Symbol call_family(const Value& family, const Symbols& arguments) const;
-    Symbol call_builtin(const Value& function, Symbols arguments);
+    Symbol call_with_keyword(const Value& function, Symbols arguments, std::string_view keyword);
+    /// `if_empty` is the default of a min or a max.
+    Symbol call_builtin(const Value& function, Symbols arguments, const Symbol& if_empty = {});
     void resume_after(Ends ends, const Instruction& instruction);
     void yield(const Symbol& item);
 
