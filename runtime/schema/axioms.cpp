@@ -28,7 +28,7 @@ Terms remainder_axioms(const Term& remainder) {
 Terms product_axioms(const Term& product) {
     const Term &a = product[0], &b = product[1];
     if (a == b) return {at_least(product, a), at_least(product, 0 - a)};
-    const Term vanishes = all_of({any_of({equals(a, 0), equals(b, 0)}), equals(product, 0)});
+    const Term vanishes = all_of({any_of({equals(a, 0), equals(b, 0)}), is_in_range(product, 0, Term(0), 1)});
     const Term grows = all_of({at_least(a, 1), at_least(b, 1), at_least(product, a + b - 1)});
     const auto is_kept_by = [&](const Term& one, const Term& other) {
         return any_of({at_most(one, 0), at_least(one, 2), equals(product, other)});

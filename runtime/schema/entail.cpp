@@ -66,7 +66,7 @@ private:
 
     void add_row(const Linear& form, int depth, bool is_equation = false) {
         constexpr std::size_t kMostUnknowns = 24;
-        constexpr int kDeepest = 4;
+        constexpr int kDeepest = 5;
         if (unknowns_.size() + form.summands.size() > kMostUnknowns) return;
         const std::size_t known = unknowns_.size();
         Inequality row(1 + known + form.summands.size());
@@ -92,7 +92,8 @@ private:
         if (unknown.op() == Op::Axis && static_cast<std::size_t>(unknown.index()) < schema_->axes.size()) {
             for (const Term& bound : schema_->axes[unknown.index()].bounds) add(bound, depth);
         }
-        for (const Term& axiom : axioms_about(unknown)) add(axiom, depth);
+        // A product has many cases, which seldom help, so they are tried last.
+        for (const Term& axiom : axioms_about(unknown)) add(axiom, unknown.op() == Op::Multiply ? depth + 2 : depth);
     }
 
     void add_membership(const Term& test, bool holds, int depth) {

@@ -100,6 +100,7 @@ Folded fold_order(const Term& a, const Term& b) {
 Folded fold_equation(const Term& a, const Term& b) {
     if (a == b) return Term::truth(true);
     if (a.is_constant()) return equals(b, a);
+    if (a.op() == Op::Multiply && is_number(b, 0)) return any_of({equals(a[0], b), equals(a[1], b)});
     if (a.op() == Op::If && a[1].is_constant() && a[2].is_constant() && b.is_constant()) {
         return if_else(a[0], equals(a[1], b), equals(a[2], b));
     }

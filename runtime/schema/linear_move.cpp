@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/schema/cases.h"
 #include "runtime/schema/entail.h"
 
 namespace grundy::schema {
@@ -198,47 +199,18 @@ void drop_all_implied(const Schema& schema, const Terms& assumptions, LinearMove
     }
 }
 
-const Term* first_choice(const MoveSchema& move) {
-    const auto is_choice = [](const Term& part) { return part.op() == Op::If; };
-    for (const Term& condition : move.guard) {
-        if (condition.uses(Op::If)) return find_part(condition, is_choice);
+/// A pile that stops at a limit, as in max(0, n - 3), shifts by a constant in each of its cases.
+std::vector<MoveSchema> cases_of_lone_pile(const Schema& schema, const MoveSchema& move) {
+    constexpr std::size_t kMostOrigins = 64;
+    const auto is_free = [](const Shape& shape) { return shape.kind != Shape::Kind::Fixed; };
+    if (!move.variables.empty() || move.changes.size() != 1) return {};
+    const Shape& shape = schema.shapes[schema.axes[move.changes[0].axis].coordinate];
+    if (shape.kind != Shape::Kind::Int || std::count_if(schema.shapes.begin(), schema.shapes.end(), is_free) > 1) {
+        return {};
     }
-    for (const Change& change : move.changes) {
-        if (change.value.uses(Op::If)) return find_part(change.value, is_choice);
-    }
-    return nullptr;
-}
-
-/// `term` where the condition of some Ifs is known.
-Term decided(const Term& term, const Term& condition, bool holds) {
-    if (!term.uses(Op::If)) return term;
-    if (term.op() == Op::If && term[0] == condition) return decided(term[holds ? 1 : 2], condition, holds);
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(decided(operand, condition, holds));
-    return make_term(term.op(), std::move(operands));
-}
-
-/// The move once for each side of its first If, or else of an Or that ties a variable to the position; or nothing.
-std::vector<MoveSchema> cases_of(const MoveSchema& move) {
-    std::vector<MoveSchema> cases;
-    if (const Term* choice = first_choice(move)) {
-        const Term& condition = (*choice)[0];
-        for (const bool holds : {true, false}) {
-            cases.push_back(transformed(move, [&](const Term& term) { return decided(term, condition, holds); }));
-            cases.back().guard = joined(cases.back().guard, conjuncts(holds ? condition : !condition));
-        }
-        return cases;
-    }
-    constexpr std::size_t kMostSides = 4;
-    const auto either = std::find_if(move.guard.begin(), move.guard.end(), [](const Term& test) {
-        return test.op() == Op::Or && test.operands().size() <= kMostSides && test.uses(Op::Variable) &&
-               test.uses(Op::Axis);
-    });
-    if (either == move.guard.end()) return cases;
-    for (const Term& side : either->operands()) {
-        cases.push_back(transformed(move, [&](const Term& term) { return term == *either ? side : term; }));
-    }
-    return cases;
+    MoveSchema bounded = move;
+    bounded.guard = joined(move.guard, schema.axes[move.changes[0].axis].bounds);
+    return move.changes[0].value.is_constant() ? cases_by_origin(bounded, kMostOrigins) : cases_by_clamp(move);
 }
 
 bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assumptions, int splits_left,
@@ -249,14 +221,16 @@ bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assump
                            [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, splits, moves); });
     };
     if (is_impossible(schema, joined(assumptions, move.guard))) return true;
-    if (const auto cases = splits_left > 0 ? cases_of(move) : std::vector<MoveSchema>(); !cases.empty()) {
-        return add_each(cases, splits_left - 1);
+    if (splits_left > 0) {
+        std::vector<MoveSchema> cases = cases_by_condition(move);
+        if (cases.empty()) cases = cases_of_lone_pile(schema, move);
+        if (!cases.empty()) return add_each(cases, splits_left - 1);
     }
     std::optional<LinearMove> normal = linear_move(schema, move, assumptions);
     const auto is_line = [](const LinearMove::Delta& delta) { return as_line(delta.change).has_value(); };
     const bool is_curved = !normal || !std::all_of(normal->deltas.begin(), normal->deltas.end(), is_line);
     if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
-        return add_each(*each, 0);
+        return add_each(*each, splits_left);
     }
     if (normal) moves.push_back(*std::move(normal));
     return normal.has_value();

@@ -45,8 +45,7 @@ public:
         if (is_lasker_) {
             return "Lasker's Nim\n"
                    "A move takes any amount or splits the pile in two. So a pile has its size as its value, except "
-                   "that "
-                   "4k + 3 and 4k + 4 exchange theirs.";
+                   "that 4k + 3 and 4k + 4 exchange theirs.";
         }
         return "Nim with splitting\n"
                "A move may take any amount, and every split takes something too. No Nim-sum exceeds the sum, so a pile "
@@ -112,17 +111,18 @@ private:
 }  // namespace
 
 std::unique_ptr<Method> recognise_lasker(const Rulebook& rules) {
-    std::optional<std::vector<SplitMove>> moves = read_split_moves(rules.schema);
-    if (!moves) return nullptr;
+    const std::optional<SplitRules> read = read_split_rules(rules.schema);
+    if (!read || read->least_pile != 0) return nullptr;
+    const std::vector<SplitMove>& moves = read->moves;
     const auto has_cut = [&](const auto& test) {
-        return std::any_of(moves->begin(), moves->end(), [&](const SplitMove& move) { return test(move.cut); });
+        return std::any_of(moves.begin(), moves.end(), [&](const SplitMove& move) { return test(move.cut); });
     };
     for (const int parts : {0, 1}) {
         if (!has_cut([&](const Cut& cut) { return cut == Cut{1, splitting::kEndless, 1, parts}; })) return nullptr;
     }
     const bool is_lasker = has_cut([](const Cut& cut) { return cut.least == 0; });
     if (is_lasker && has_cut([](const Cut& cut) { return cut.parts >= 2 && cut != Cut{.parts = 2}; })) return nullptr;
-    return std::make_unique<LaskerMethod>(rules.subject.game, *std::move(moves), is_lasker);
+    return std::make_unique<LaskerMethod>(rules.subject.game, moves, is_lasker);
 }
 
 }  // namespace grundy

@@ -4,9 +4,21 @@
 
 #include "runtime/schema/read.h"
 #include "runtime/shortcuts/recognisers.h"
+#include "runtime/shortcuts/verdicts.h"
 
 namespace grundy {
 namespace {
+
+/// At most one.
+Methods best_for_lists(const Rulebook& rules) {
+    std::unique_ptr<Method> method = recognise_plain_verdicts(rules, best_for_lists);
+    for (const auto recognise : {recognise_staircase, recognise_wythoff, recognise_euclid, recognise_separate_piles}) {
+        if (!method) method = recognise(rules);
+    }
+    Methods methods;
+    if (method) methods.push_back(std::move(method));
+    return methods;
+}
 
 class ListMethod final : public Method {
 public:
@@ -52,13 +64,11 @@ private:
 
     [[nodiscard]] std::unique_ptr<Method> recognise(const std::vector<schema::Shape>& shapes) const {
         const auto schema = schema::read_schema(subject_.machine, subject_.game, {.shapes = shapes});
-        if (!schema) return nullptr;
-        const auto steps = linear_moves(*schema);
-        for (const auto recogniser :
-             {recognise_staircase, recognise_wythoff, recognise_euclid, recognise_separate_piles}) {
-            if (std::unique_ptr<Method> method = recogniser({subject_, *schema, steps})) return method;
-        }
-        return nullptr;
+        Methods methods;
+        schema::speculate([&] {
+            if (schema) methods = best_for_lists({subject_, *schema, linear_moves(*schema)});
+        });
+        return methods.empty() ? nullptr : std::move(methods[0]);
     }
 
     Subject subject_;

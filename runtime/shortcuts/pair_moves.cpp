@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/schema/cases.h"
 #include "runtime/schema/entail.h"
 #include "runtime/shortcuts/roundings.h"
 
@@ -29,7 +30,13 @@ std::pair<Term, Term> unordered_piles(const PairMove& move) {
 
 /// What the variable of a written move may be in terms of a known move's amount. Each is one to one.
 Terms renamings(const PairMove& written, const PairMove& known) {
-    Terms found{amount(), amount() - 1};
+    Terms found{amount(), amount() - 1, amount() + 1};
+    for (const Term& pile : {written.first, written.second}) {
+        // What is left may count up from a remainder.
+        const Term* const quotient = find_part(pile, [](const Term& part) { return part.op() == Op::FloorDivide; });
+        if (quotient == nullptr || quotient->uses(Op::Variable)) continue;
+        for (const int shift : {-1, 0, 1}) found.push_back(amount() - *quotient + shift);
+    }
     const auto [first, second] = unordered_piles(written);
     for (const Term& pile : {first, second}) {
         const Linear form = linear(pile);
@@ -55,10 +62,18 @@ PairMove where(const Term& order, const PairMove& move) {
     return narrowed;
 }
 
+Term without_remainders(const Term& term) {
+    if (!term.uses(Op::Modulo)) return term;
+    Terms parts;
+    for (const Term& operand : term.operands()) parts.push_back(without_remainders(operand));
+    return term.op() == Op::Modulo ? parts[0] - parts[0] / parts[1] * parts[1] : make_term(term.op(), std::move(parts));
+}
+
 PairMove as_pair_move(const LinearMove& move) {
     Terms next{Term::axis(0), Term::axis(1)};
     for (const auto& [axis, change] : move.deltas) next[axis] = (linear(next[axis]) + change).term();
-    return {next[0], next[1], move.guard()};
+    return {without_remainders(next[0]), without_remainders(next[1]),
+            conjuncts(without_remainders(all_of(move.guard())))};
 }
 
 }  // namespace
@@ -66,9 +81,9 @@ PairMove as_pair_move(const LinearMove& move) {
 std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::vector<PairMove>& known) {
     const Schema& schema = rules.schema;
     const Term a = Term::axis(0), b = Term::axis(1);
-    const auto has_one_variable = [](const MoveSchema& move) { return move.variables.size() == 1; };
+    const auto has_variable = [](const MoveSchema& move) { return !move.variables.empty(); };
     if (schema.axes.size() != 2 || !has_only_steps(schema) ||
-        !std::all_of(schema.moves.begin(), schema.moves.end(), has_one_variable) ||
+        !std::all_of(schema.moves.begin(), schema.moves.end(), has_variable) ||
         !entails(schema, {}, all_of({at_least(a, 0), at_least(b, 0)}))) {
         return std::nullopt;
     }
@@ -82,12 +97,7 @@ std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::vect
 bool PairMoves::match_where(const Term& order, std::vector<PairMove> known) {
     for (PairMove& move : known) move = where(order, move);
     for (const MoveSchema& move : schema_.moves) {
-        if (is_impossible(schema_, with_condition(move.guard, order))) continue;
-        const std::optional<LinearMove> normal = linear_move(schema_, move, {order});
-        if (!normal) return false;
-        PairMove written = where(order, as_pair_move(*normal));
-        written.guard = without_roundings(schema_, written.guard);
-        if (!is_impossible(schema_, written.guard) && !add_spellings(written, known)) return false;
+        if (!add_written(move, order, known)) return false;
     }
     for (std::size_t index = 0; index < known.size(); ++index) {
         Terms offered;
@@ -100,6 +110,21 @@ bool PairMoves::match_where(const Term& order, std::vector<PairMove> known) {
     return true;
 }
 
+/// False if the move offers what no known one does.
+bool PairMoves::add_written(const MoveSchema& move, const Term& order, const std::vector<PairMove>& known) {
+    if (is_impossible(schema_, with_condition(move.guard, order))) return true;
+    if (const std::optional<LinearMove> normal = linear_move(schema_, move, {order})) {
+        PairMove written = where(order, as_pair_move(*normal));
+        written.guard = without_roundings(schema_, written.guard);
+        return is_impossible(schema_, written.guard) || add_spellings(written, known);
+    }
+    constexpr std::size_t kLargestGuard = 100;  // The cases may be exponentially many in its size.
+    if (all_of(move.guard).size() > kLargestGuard) return false;
+    const std::vector<MoveSchema> cases = cases_by_condition(move);
+    return !cases.empty() && std::all_of(cases.begin(), cases.end(),
+                                         [&](const MoveSchema& one) { return add_written(one, order, known); });
+}
+
 /// False if the written move is none of the known ones.
 bool PairMoves::add_spellings(const PairMove& written, const std::vector<PairMove>& known) {
     bool is_known = false;
@@ -107,7 +132,10 @@ bool PairMoves::add_spellings(const PairMove& written, const std::vector<PairMov
         for (const Term& variable : renamings(written, known[index])) {
             PairMove spelling = substituted(written, amount(), variable);
             if (unordered_piles(spelling) != unordered_piles(known[index])) continue;
+            spelling.guard = without_roundings(schema_, spelling.guard);
             if (!entails(schema_, spelling.guard, all_of(known[index].guard))) continue;
+            // The known guard comes early, so that it is tested before anything is divided.
+            spelling.guard.insert(spelling.guard.begin() + 1, known[index].guard.begin(), known[index].guard.end());
             spellings_[index].push_back(std::move(spelling));
             is_known = true;
             break;

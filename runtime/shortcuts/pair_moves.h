@@ -32,6 +32,7 @@ private:
         : game_(&rules.subject.game), schema_(rules.schema), spellings_(known_count) {}
 
     bool match_where(const schema::Term& order, std::vector<PairMove> known);
+    bool add_written(const schema::MoveSchema& move, const schema::Term& order, const std::vector<PairMove>& known);
     bool add_spellings(const PairMove& written, const std::vector<PairMove>& known);
 
     const Game* game_;

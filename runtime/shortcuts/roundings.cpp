@@ -25,13 +25,27 @@ Term multiplied_out(const Schema& schema, const Terms& others, const Term& condi
     return condition;
 }
 
+/// A product with a positive factor is positive just if the other is.
+Term divided_out(const Schema& schema, const Terms& others, const Term& condition) {
+    const Linear slack = linear(condition[1]) - linear(condition[0]);
+    if (slack.summands.size() != 1 || slack.summands[0].coefficient != 1 || slack.constant != -1) return condition;
+    const Term& product = slack.summands[0].unknown;
+    for (const int factor : {0, 1}) {
+        if (product.op() == Op::Multiply && entails(schema, others, at_least(product[factor], 1))) {
+            return at_least(product[1 - factor], 1);
+        }
+    }
+    return condition;
+}
+
 }  // namespace
 
 Terms without_roundings(const Schema& schema, Terms conditions) {
     for (Term& place : conditions) {
         if (place.op() != Op::LessEqual || !(place.uses(Op::FloorDivide) || place.uses(Op::Isqrt))) continue;
         const Term condition = std::exchange(place, Term::truth(true));
-        place = multiplied_out(schema, conditions, condition);
+        const Term exact = multiplied_out(schema, conditions, condition);
+        place = exact.op() == Op::LessEqual ? divided_out(schema, conditions, exact) : exact;
     }
     return conditions;
 }

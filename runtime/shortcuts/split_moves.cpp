@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "runtime/schema/cases.h"
 #include "runtime/schema/entail.h"
 #include "runtime/schema/linear_move.h"
 #include "runtime/value/collections.h"
@@ -189,23 +190,40 @@ std::optional<std::vector<Leaving>> split_leavings(const Sharing& sharing, const
     return is_understood ? std::optional(leavings) : std::nullopt;
 }
 
-bool add_split_moves(const Schema& schema, const MoveSchema& move, std::vector<SplitMove>& moves) {
-    const std::optional<Terms> piles = piles_left_by(move);
+bool add_whole_move(const Schema& schema, const MoveSchema& move, std::vector<SplitMove>& moves) {
+    std::optional<Terms> piles = piles_left_by(move);
     if (!piles || move.gain) return false;
+    const bool is_written = move.kind != MoveSchema::Kind::Split;
+    const int always_empty = is_written ? static_cast<int>(std::erase(*piles, Term(0))) : 0;
     const std::optional<Sharing> sharing = as_sharing(move, *piles);
     if (!sharing) return false;
-    const auto leavings = move.kind == MoveSchema::Kind::Split
-                              ? split_leavings(*sharing, move)
-                              : written_leavings(*sharing, static_cast<int>(piles->size()));
-    const std::optional<std::vector<Cut>> amounts = leavings ? amounts_that(schema, sharing->on_amount) : std::nullopt;
+    const auto leavings =
+        is_written ? written_leavings(*sharing, static_cast<int>(piles->size())) : split_leavings(*sharing, move);
+    if (!leavings) return false;
+    const std::optional<std::vector<Cut>> amounts = amounts_that(schema, sharing->on_amount);
     if (!amounts) return false;
+    std::vector<SplitMove> added;
     for (const auto& [parts, unequal, empty_piles] : *leavings) {
         for (const Cut& run : *amounts) {
             if (run.least == 0 && parts < 2) return false;
-            moves.push_back({{run.least, run.most, run.step, parts, unequal}, empty_piles});
+            added.push_back({{run.least, run.most, run.step, parts, unequal}, always_empty + empty_piles});
         }
     }
+    moves.insert(moves.end(), added.begin(), added.end());
     return true;
+}
+
+/// A move such as `leave self(max(0, i - 2)) + ...` is a different cut in each of its cases.
+bool add_split_moves(const Schema& schema, const MoveSchema& move, int& tries_left, std::vector<SplitMove>& moves) {
+    constexpr std::size_t kMostUnrolled = 64;
+    if (add_whole_move(schema, move, moves) || is_impossible(schema, move.guard)) return true;
+    if (--tries_left < 0) return false;
+    std::vector<MoveSchema> cases = cases_by_condition(move);
+    if (cases.empty()) cases = cases_by_clamp(move);
+    if (cases.empty() && !move.variables.empty()) cases = unroll(move, kMostUnrolled).value_or(cases);
+    return !cases.empty() && std::all_of(cases.begin(), cases.end(), [&](const MoveSchema& one) {
+        return add_split_moves(schema, one, tries_left, moves);
+    });
 }
 
 }  // namespace
@@ -218,17 +236,22 @@ Value SplitMove::option(const Game& game, std::vector<Integer> piles) const {
     return make_sum(std::move(parts));
 }
 
-std::optional<std::vector<SplitMove>> read_split_moves(const Schema& schema) {
+std::optional<SplitRules> read_split_rules(const Schema& schema) {
+    constexpr int kTriesForAMove = 16;
     const auto is_step = [](const MoveSchema& move) { return move.kind == MoveSchema::Kind::Step; };
     if (schema.axes.size() != 1 || std::all_of(schema.moves.begin(), schema.moves.end(), is_step) ||
-        !schema.hazards.empty() || !schema.verdicts.empty() || !is_plain_pile(schema, 0)) {
+        !schema.hazards.empty() || !schema.verdicts.empty()) {
         return std::nullopt;
     }
-    std::vector<SplitMove> moves;
-    for (const MoveSchema& move : schema.moves) {
-        if (!add_split_moves(schema, move, moves)) return std::nullopt;
+    SplitRules rules{.least_pile = is_plain_pile(schema, 0) ? 0 : 1};
+    if (!are_equivalent(Schema(), schema.axes[0].bounds, {at_least(Term::axis(0), rules.least_pile)})) {
+        return std::nullopt;
     }
-    return moves;
+    for (const MoveSchema& move : schema.moves) {
+        int tries_left = kTriesForAMove;
+        if (!add_split_moves(schema, move, tries_left, rules.moves)) return std::nullopt;
+    }
+    return rules;
 }
 
 }  // namespace grundy

@@ -18,8 +18,13 @@ struct SplitMove {
     [[nodiscard]] Value option(const Game& game, std::vector<Integer> piles) const;
 };
 
-/// Nothing unless the pile takes every size from 0 up, and the cuts are exactly its moves at every size. Rules that
-/// only ever move to a single pile are left to the theorems for those.
-std::optional<std::vector<SplitMove>> read_split_moves(const schema::Schema& schema);
+struct SplitRules {
+    std::vector<SplitMove> moves = {};
+    splitting::Pile least_pile = 0;  // 0 or 1.
+};
+
+/// Nothing unless the pile takes every size from 0 or 1 up, and the cuts are exactly its moves at every size. Rules
+/// that only ever move to a single pile are left to the theorems for those.
+std::optional<SplitRules> read_split_rules(const schema::Schema& schema);
 
 }  // namespace grundy

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <map>
 
+#include "runtime/schema/entail.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/solve/misere_nim.h"
 #include "runtime/value/budget.h"
@@ -109,15 +110,36 @@ bool settle_parities(Stairs& stairs) {
     return settled.size() == stairs.heaps.size() + 1;
 }
 
-/// Sorting a list after a move is harmless if the game is Nim and each axis is a heap.
-bool survives_sorting(const Stairs& stairs, const schema::Schema& schema) {
+/// Whether the move leaves each `sorted` list in order.
+bool keeps_order(const schema::Schema& schema, const LinearMove& move) {
+    const auto after = [&](int axis) {
+        Linear value = linear(schema::Term::axis(axis));
+        for (const LinearMove::Delta& delta : move.deltas) {
+            if (delta.axis == axis) value = value + delta.change;
+        }
+        return value.term();
+    };
+    const auto stays_above_neighbour = [&](int axis) {
+        if (axis == 0 || axis == std::ssize(schema.axes)) return true;
+        const int coordinate = schema.axes[axis].coordinate;
+        return !schema.sorted[coordinate] || schema.axes[axis - 1].coordinate != coordinate ||
+               entails(schema, move.guard(), at_most(after(axis - 1), after(axis)));
+    };
+    return std::all_of(move.deltas.begin(), move.deltas.end(), [&](const LinearMove::Delta& delta) {
+        return stays_above_neighbour(delta.axis) && stays_above_neighbour(delta.axis + 1);
+    });
+}
+
+/// Sorting a list after a move is harmless if the game is Nim and each axis is a heap, or if it changes nothing.
+bool survives_sorting(const Stairs& stairs, const schema::Schema& schema, const std::vector<LinearMove>& moves) {
     if (std::find(schema.sorted.begin(), schema.sorted.end(), true) == schema.sorted.end()) return true;
     const auto takes_from_an_axis = [&](const Transfer& transfer) {
         return transfer.changes.size() == 1 &&
                stairs.heaps[transfer.from] == linear(schema::Term::axis(transfer.changes[0].first));
     };
-    return stairs.heaps.size() == schema.axes.size() &&
-           std::all_of(stairs.transfers.begin(), stairs.transfers.end(), takes_from_an_axis);
+    return (stairs.heaps.size() == schema.axes.size() &&
+            std::all_of(stairs.transfers.begin(), stairs.transfers.end(), takes_from_an_axis)) ||
+           std::all_of(moves.begin(), moves.end(), [&](const LinearMove& move) { return keeps_order(schema, move); });
 }
 
 class StaircaseMethod final : public Method {
@@ -129,8 +151,7 @@ public:
         if (is_nim_) {
             return "Nim, by Bouton's theorem\n"
                    "A move takes any amount from one heap, so the value is the Nim-sum of the heaps. Misère play "
-                   "differs "
-                   "only when no heap is above 1.";
+                   "differs only when no heap is above 1.";
         }
         return "staircase Nim\n"
                "A move takes any amount from one heap, and puts it on the next or out of play. So the value is the "
@@ -216,9 +237,10 @@ private:
 }  // namespace
 
 std::unique_ptr<Method> recognise_staircase(const Rulebook& rules) {
-    std::optional<Stairs> stairs = rules.steps ? read_heaps(*rules.steps) : std::nullopt;
+    if (!rules.steps) return nullptr;
+    std::optional<Stairs> stairs = read_heaps(*rules.steps);
     if (!stairs || !connect_heaps(*stairs, rules.schema.axes.size()) || !settle_parities(*stairs) ||
-        !survives_sorting(*stairs, rules.schema)) {
+        !survives_sorting(*stairs, rules.schema, *rules.steps)) {
         return nullptr;
     }
     return std::make_unique<StaircaseMethod>(rules, *std::move(stairs));

@@ -1,7 +1,7 @@
 // Take-and-split games: octal games such as Kayles and Dawson's chess, Grundy's game, and the like. The values come
 // from a table (splitting/two_part_recurrence.cpp) until it proves a period (splitting/guy_smith.h).
 //
-// Conditions: one pile that takes every size from 0 up, and the same cuts at every size (split_moves.h).
+// Conditions: one pile that takes every size from 0 or 1 up, and the same cuts at every size (split_moves.h).
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -27,8 +27,8 @@ splitting::SplitRule cuts_of(const std::vector<SplitMove>& moves) {
 
 class TakeAndSplitMethod final : public Method {
 public:
-    TakeAndSplitMethod(const Game& game, std::vector<SplitMove> moves)
-        : game_(game), moves_(std::move(moves)), table_(cuts_of(moves_)) {}
+    TakeAndSplitMethod(const Game& game, SplitRules rules)
+        : game_(game), moves_(std::move(rules.moves)), least_pile_(rules.least_pile), table_(cuts_of(moves_)) {}
 
     [[nodiscard]] std::string reason() const override {
         const auto& period = table_.period();
@@ -70,7 +70,7 @@ public:
         const Progress progress = show_progress();
         const auto found = table_.find_period(std::clamp<Integer>(limit, 0, Value::kMaxSmall).as_small());
         if (!found) return std::nullopt;
-        return Period{found->period, 0, found->start};
+        return Period{found->period, 0, std::max(found->start, least_pile_)};
     }
 
     [[nodiscard]] std::optional<AnswerView> sg_view() const override { return AnswerView{table_.view(), 0}; }
@@ -132,14 +132,15 @@ private:
 
     const Game& game_;
     std::vector<SplitMove> moves_;
+    Pile least_pile_;
     splitting::SplitTable table_;
 };
 
 }  // namespace
 
 std::unique_ptr<Method> recognise_take_and_split(const Rulebook& rules) {
-    std::optional<std::vector<SplitMove>> moves = read_split_moves(rules.schema);
-    return moves ? std::make_unique<TakeAndSplitMethod>(rules.subject.game, *std::move(moves)) : nullptr;
+    std::optional<SplitRules> read = read_split_rules(rules.schema);
+    return read ? std::make_unique<TakeAndSplitMethod>(rules.subject.game, *std::move(read)) : nullptr;
 }
 
 }  // namespace grundy

@@ -71,6 +71,12 @@ Symbol list_function(const Site& site, std::string_view builtin, Symbols items) 
     return list_of(std::move(items), builtin == "set");
 }
 
+/// A range stands for its list, since the reader lets code only go through it or test membership.
+Symbol range_function(std::string_view builtin, Stretch range) {
+    if (!range.last || (builtin != "list" && (builtin != "reversed" || range.step != Term(1)))) throw Unreadable();
+    return Symbol::of(builtin == "list" ? std::move(range) : Stretch{*range.last, range.first, -1});
+}
+
 Symbol number_function(const Site& site, std::string_view builtin, const Symbol& number) {
     const auto [numerator, denominator] = ratio_of(number);
     const Term floor = numerator / denominator, ceiling = (numerator + (denominator - 1)) / denominator;
@@ -132,6 +138,7 @@ Symbol apply_builtin(const Site& site, std::string_view builtin, const Symbols& 
     if (count == 2) return binary_function(site, builtin, first, arguments[1]);
     if (count != 1) throw Unreadable();
     if (builtin == "str") return formatted(first, make_string(""));
+    if (const auto* range = first.as<Stretch>()) return range_function(builtin, *range);
     if (!is_list(first)) return number_function(site, builtin, first);
     if (builtin == "len") return Value::small(std::ssize(*first.as<Items>()->base));
     return list_function(site, builtin, items_of(first));

@@ -1,5 +1,5 @@
-// A `while` loop that offers moves is read as a `for` loop, if each turn adds a constant to a counter or multiplies it
-// by one. Any other is unrolled.
+// A `while` loop that offers moves is read as a `for` loop, if each turn adds fixed steps to its counters, or
+// multiplies a single one by a constant. Any other is unrolled.
 
 #include <algorithm>
 
@@ -15,21 +15,19 @@ bool is_offer(const ir::Instruction& instruction) {
            instruction.op == ir::Op::OfferLeave;
 }
 
-/// The turns in which a counter goes from `first` on, if `next` follows `variable` in one of those two ways.
-std::optional<Turns> counted_turns(const Site& site, const Term& variable, const Term& first, const Term& next) {
-    const Linear form = linear(next);
-    const Integer factor = form.coefficient(variable);
-    if (form.summands.size() != 1) return std::nullopt;
-    if (factor == 1 && form.constant != 0) {
-        return turns_over(site, variable, Symbol::of(Stretch{first, std::nullopt, form.constant}));
-    }
-    if (factor < 2 || form.constant != 0) return std::nullopt;
-    Turns turns = turns_over(site, variable, make_powers(factor.value()));
-    turns.item = first * variable;
-    return turns;
+bool uses_variable_from(const Term& term, int first) {
+    return find_part(term, [&](const Term& part) { return part.op() == Op::Variable && part.index() >= first; });
 }
 
 }  // namespace
+
+/// Each turn makes it factor * itself + step. Either the factor is 1 or the step is 0.
+struct Frame::Counter {
+    int slot;
+    Term first;
+    Integer factor;
+    Term step;
+};
 
 void Frame::find_while_loops() {
     const auto& code = function_.code;
@@ -45,25 +43,61 @@ std::optional<std::size_t> Frame::run_counted_loop(std::size_t head) {
     auto loop = while_loops_.extract(head);
     if (loop.empty()) return std::nullopt;
     const std::size_t end = loop.mapped();
-    for (std::size_t at = head; at < end; ++at) {
-        const int slot = function_.code[at].out;
-        if (slot == ir::kNowhere || function_.slot_names[slot].empty()) continue;
-        if (!is_scalar(state_.slots[slot]) || !run_with_counter({head, end, slot})) continue;
-        while_loops_.insert(std::move(loop));
-        return end + 1;
+    std::vector<Counter> counters = find_counters(head, end);
+    const auto multiplies = [](const Counter& counter) { return counter.factor != 1; };
+    if (const auto found = std::find_if(counters.begin(), counters.end(), multiplies); found != counters.end()) {
+        counters = {Counter(*found)};
     }
-    return std::nullopt;
+    if (counters.empty() || !run_with_counters(head, end, counters)) return std::nullopt;
+    while_loops_.insert(std::move(loop));
+    return end + 1;
 }
 
-bool Frame::run_with_counter(const Body& body) {
-    const Term first = int_of(state_.slots[body.slot]);
-    std::optional<Turns> turns;
+/// Runs a turn with a Variable in each slot that the loop writes, and sees what becomes of them.
+std::vector<Frame::Counter> Frame::find_counters(std::size_t head, std::size_t loop) {
+    const auto first_variable = static_cast<int>(trace_.variables.size());
+    std::map<int, Term> unknowns;
+    for (std::size_t at = head; at < loop; ++at) {
+        const int slot = function_.code[at].out;
+        if (slot == ir::kNowhere || function_.slot_names[slot].empty()) continue;
+        // A bool stays out, since it is not an int to everything that could read it.
+        const Symbol held = settled(state_.slots[slot]);
+        if (!is_scalar(held) || scalar_of(held).is_condition()) continue;
+        unknowns.emplace(slot, Term::variable(first_variable + static_cast<int>(unknowns.size())));
+    }
+    std::vector<Counter> counters;
+    if (unknowns.empty()) return counters;
+    const Body body{head, loop, unknowns.begin()->first, {unknowns.begin(), unknowns.end()}};
+    const Symbols before = state_.slots;
     with_new_variable(body, [&](const Term& variable) {
-        const Term next = int_of(settled(run_turn(body, variable, Term::truth(true)).last_item));
-        turns = counted_turns(site(), variable, first, next);
+        trace_.variables.resize(first_variable + unknowns.size());
+        const Symbols after = run_turn(body, variable, Term::truth(true)).slots;
+        for (const auto& [slot, unknown] : body.counters) {
+            const Symbol next = after.empty() ? Symbol() : settled(after[slot]);
+            if (!is_scalar(next)) continue;
+            const Linear form = linear(int_of(next));
+            Counter counter{slot, int_of(settled(before[slot])), form.coefficient(unknown),
+                            form.without(unknown).term()};
+            const bool adds = counter.factor == 1 && !uses_variable_from(counter.step, first_variable);
+            if (adds || (counter.factor >= 2 && counter.step == Term(0))) counters.push_back(std::move(counter));
+        }
         return false;
     });
-    return turns && with_new_variable(body, [&](const Term&) { return run_turns(body, *turns); });
+    return counters;
+}
+
+/// The loop's Variable counts the turns from 0, or is the power by which its counter has been multiplied.
+bool Frame::run_with_counters(std::size_t head, std::size_t loop, const std::vector<Counter>& counters) {
+    Body body{head, loop, counters[0].slot};
+    return with_new_variable(body, [&](const Term& variable) {
+        const bool adds = counters[0].factor == 1;
+        for (const auto& [slot, first, factor, step] : counters) {
+            body.counters.emplace_back(slot, adds ? first + step * variable : first * variable);
+        }
+        return run_turns(body, turns_over(site(), variable,
+                                          adds ? Symbol::of(Stretch{0, std::nullopt, 1})
+                                               : Symbol(make_powers(counters[0].factor.value()))));
+    });
 }
 
 }  // namespace grundy::schema

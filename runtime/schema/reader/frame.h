@@ -61,10 +61,12 @@ private:
     struct Body {
         std::size_t head, loop;  // Where its Loop jumps to, and stands.
         int slot;                // Of its variable.
+        /// What more slots hold as a turn begins.
+        std::vector<std::pair<int, Term>> counters = {};
     };
     struct TurnEnd {
-        Term is_left;      // Where the turn leaves the loop.
-        Symbol last_item;  // What the loop's variable holds where it does not.
+        Term is_left;   // Where the turn leaves the loop.
+        Symbols slots;  // Where it does not; empty if it always does.
     };
     void run_loop(std::size_t next);
     bool with_new_variable(const Body& body, const std::function<bool(const Term&)>& read);
@@ -79,7 +81,9 @@ private:
     // counted_loops.cpp
     void find_while_loops();
     std::optional<std::size_t> run_counted_loop(std::size_t head);
-    bool run_with_counter(const Body& body);
+    struct Counter;
+    std::vector<Counter> find_counters(std::size_t head, std::size_t loop);
+    bool run_with_counters(std::size_t head, std::size_t loop, const std::vector<Counter>& counters);
 
     // calls.cpp
     void call(const Instruction& instruction);

@@ -84,7 +84,7 @@ bool Frame::with_new_variable(const Body& body, const std::function<bool(const T
 bool Frame::run_turns(const Body& body, const Turns& turns) {
     const auto& moves = trace_.schema.moves;
     const auto moves_before = std::ssize(moves);
-    const Term is_left = run_turn(body, turns.item, turns.is_member).is_left;
+    const Term is_left = run_turn(body, turns.variable, turns.is_member).is_left;
     if (is_left.is_false()) return !turns.is_endless;
     const auto comes_after_test = [&](const MoveSchema& move) { return entails(trace_.schema, move.guard, !is_left); };
     // A loop without moves is there for what it writes, which only unrolling can follow.
@@ -130,16 +130,19 @@ Frame::TurnEnd Frame::run_turn(const Body& body, const Term& item, const Term& i
     is_live_ = extend_path(state_.path, is_member);
     const auto given = std::ssize(state_.path);
     state_.slots[body.slot] = item;
+    for (const auto& [slot, value] : body.counters) state_.slots[slot] = value;
     ++trace_.loops_in_any_order;
     run_range(function_.code[body.head].op == ir::Op::Next ? body.head + 1 : body.head, body.loop);
     --trace_.loops_in_any_order;
     Terms exits;
     for (const auto& [target, state] : std::span(waiting_).subspan(waiting)) {
         if (!is_same_as_break(body, target)) throw Unreadable();
-        exits.push_back(all_of({state.path.begin() + given, state.path.end()}));
+        Terms tests(state.path.begin() + given, state.path.end());
+        std::erase_if(tests, [&](const Term& test) { return std::count(exits.begin(), exits.end(), !test) > 0; });
+        exits.push_back(all_of(std::move(tests)));
     }
     waiting_.resize(waiting);
-    TurnEnd end{any_of(std::move(exits)), is_live_ ? state_.slots[body.slot] : Symbol()};
+    TurnEnd end{any_of(std::move(exits)), is_live_ ? std::move(state_.slots) : Symbols()};
     state_ = std::move(outside);
     is_live_ = true;
     return end;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/schema/reader/frame.h"
+#include "runtime/value/operators.h"
 
 namespace grundy::schema {
 namespace {
@@ -13,6 +14,7 @@ using CoordinateKind = ir::Coordinate::Kind;
 Term admitted_term(const Symbol& symbol) {
     const Value& value = symbol.constant();
     if (value.is_none() || value.kind() == Kind::String) return Term(value);
+    if (value.kind() == Kind::List || value.kind() == Kind::Set) return Term(exact_key(value, "a coordinate"));
     return int_of(symbol);
 }
 
@@ -20,6 +22,7 @@ Term admitted_term(const Symbol& symbol) {
 bool is_admitted_as_it_is(const Trace& trace, const Symbol& symbol) {
     const Value& value = symbol.constant();
     if (is_list(symbol) || value.is_none() || value.kind() == Kind::String) return true;
+    if (value.kind() == Kind::Set) return holds_only_ints(value);
     const auto is_it = [&](const Symbol& coordinate) { return coordinate.is_same(symbol); };
     return value.kind() != Kind::Rational && std::any_of(trace.coordinates.begin(), trace.coordinates.end(), is_it);
 }

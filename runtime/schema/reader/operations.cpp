@@ -58,12 +58,6 @@ Term order(const Symbol& left, const Symbol& right, bool is_strict) {
     return at_most(is_strict ? a + 1 : a, b);
 }
 
-bool holds_only_ints(const Value& collection) {
-    bool all_ints = true;
-    for_each_item(collection, [&](const Value& item) { return all_ints = item.is_int(); });
-    return all_ints;
-}
-
 Term membership(const Site& site, const Symbol& item, const Symbol& container) {
     const Value& set = container.constant();
     if (const auto* range = container.as<Stretch>()) {

@@ -31,6 +31,12 @@ bool are_constant(const Symbols& symbols) {
     return std::all_of(symbols.begin(), symbols.end(), [](const Symbol& symbol) { return symbol.is_constant(); });
 }
 
+bool holds_only_ints(const Value& collection) {
+    bool all_ints = true;
+    for_each_item(collection, [&](const Value& item) { return all_ints = item.is_int(); });
+    return all_ints;
+}
+
 Symbol list_of(Symbols items, bool is_set) {
     if (!are_constant(items)) return Symbol::of(Items{std::make_shared<const Symbols>(std::move(items)), {}, is_set});
     std::vector<Value> values;

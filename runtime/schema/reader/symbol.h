@@ -135,6 +135,7 @@ constexpr std::int64_t kMostItems = 4096;
 bool is_scalar(const Symbol& symbol);
 bool is_list(const Symbol& symbol);
 bool are_constant(const Symbols& symbols);
+bool holds_only_ints(const Value& collection);
 
 /// A constant if all the items are.
 Symbol list_of(Symbols items, bool is_set = false);

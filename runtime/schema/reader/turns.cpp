@@ -25,22 +25,18 @@ Turns turns_over(const Site& site, const Term& variable, const Symbol& source) {
     const Value& value = source.constant();
     const Term is_member = truth_of(apply_binary(site, ir::Op::In, variable, source));
     if (const auto* range = source.as<Stretch>()) {
-        return {variable, variable, is_member, is_member, range->step, !range->last};
+        return {variable, is_member, is_member, range->step, !range->last};
     }
     if (value.is<Range>()) {
-        return {variable, variable, is_member, is_member, Term(value.as<Range>().step), is_endless(value)};
+        return {variable, is_member, is_member, Term(value.as<Range>().step), is_endless(value)};
     }
     if (value.is<Endless>()) {
         const Term extent = lower_bound_of(variable, value.as<Endless>());
-        return {variable, variable, all_of({extent, is_member}), extent, 1, true};
+        return {variable, all_of({extent, is_member}), extent, 1, true};
     }
     const Values items = value.is<List>() ? value.as<List>().items() : set_members(value);
     const bool ascends = std::is_sorted(items.begin(), items.end(), ValueOrder());
-    return {variable,
-            variable,
-            is_member,
-            at_least(variable, Term(items[0])),
-            ascends ? std::optional<Term>(1) : std::nullopt,
+    return {variable, is_member, at_least(variable, Term(items[0])), ascends ? std::optional<Term>(1) : std::nullopt,
             false};
 }
 

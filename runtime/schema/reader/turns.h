@@ -7,7 +7,6 @@ namespace grundy::schema {
 /// The turns of a loop, all at once.
 struct Turns {
     Term variable;
-    Term item;       // What the loop's own variable holds.
     Term is_member;  // Whether `variable` stands for a turn, if the loop is never left early.
 
     /// The turns come in the order of some sequence of ints, each `step` after the last, within `extent`. There is no

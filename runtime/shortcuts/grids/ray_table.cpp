@@ -34,7 +34,7 @@ std::int64_t first_column(const Box& box, const Point& row_end, const Point& mov
 
 }  // namespace
 
-void RayTable::Line::insert(std::uint32_t value) {
+inline void RayTable::Line::insert(std::uint32_t value) {
     const std::uint32_t word = value / 64;
     words[word] |= std::uint64_t{1} << value % 64;
     first_used = std::min(first_used, word);

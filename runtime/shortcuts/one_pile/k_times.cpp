@@ -11,6 +11,7 @@
 #include <deque>
 
 #include "runtime/schema/entail.h"
+#include "runtime/schema/read.h"
 #include "runtime/shortcuts/one_pile/growth.h"
 #include "runtime/shortcuts/one_pile/recognisers.h"
 
@@ -68,74 +69,6 @@ private:
     std::size_t step_run_ = 0;
 };
 
-class KTimes final : public Method {
-public:
-    KTimes(const Rulebook& rules, int pile, std::vector<LinearMove> steps, const Term& limit)
-        : game_(rules.subject.game),
-          schema_(rules.schema),
-          pile_(pile),
-          steps_(std::move(steps)),
-          limit_(limit),
-          piles_(limit) {}
-
-    [[nodiscard]] std::string reason() const override {
-        return "Schwenk's sequence of losing piles\nAfter a take of t, the next may be anything up to " +
-               to_source(limit_, {.variables = {"t"}}) +
-               ".\nSo the pile is one sum of losing piles, found greedily as Zeckendorf's is, and a take wins exactly "
-               "if it removes some of the lowest terms and leaves the next out of reach.";
-    }
-
-    std::optional<Outcome> outcome(Values coordinates, Play play) override {
-        const auto axes = axes_of(schema_, coordinates);
-        if (!axes) return std::nullopt;
-        const auto can_move = [&](const LinearMove& step) { return !takes_of(step, *axes).is_empty(); };
-        if (std::none_of(steps_.begin(), steps_.end(), can_move)) return outcome_where(play == Play::Normal);
-        return outcome_where(winning_options(*axes, play, Wanted::Any).empty());
-    }
-
-    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
-        const auto axes = axes_of(schema_, coordinates);
-        return axes ? std::optional(winning_options(*axes, play, wanted)) : std::nullopt;
-    }
-
-private:
-    [[nodiscard]] Span takes_of(const LinearMove& step, std::span<const Integer> axes) const {
-        const auto value = [&](const Term& term) { return evaluate(term, {.axes = axes}); };
-        if (!value(all_of(step.conditions)).as_bool()) return {1, 0};
-        Span takes{1, axes[pile_]};
-        for (const auto& bound : step.at_least) takes.first = std::max(takes.first, Integer(value(bound.term())));
-        for (const auto& bound : step.at_most) takes.last = std::min(takes.last, Integer(value(bound.term())));
-        return takes;
-    }
-
-    Options winning_options(const std::vector<Integer>& axes, Play play, Wanted wanted) {
-        Options options;
-        const std::vector<Integer> terms = piles_.terms_of(axes[pile_] - (play == Play::Misere ? 1 : 0));
-        for (const LinearMove& step : steps_) {
-            const Span takes = takes_of(step, axes);
-            Integer take = 0;
-            for (std::size_t i = 0; i < terms.size(); ++i) {
-                take += terms[i];
-                if (take < takes.first || take > takes.last) continue;
-                if (i + 1 < terms.size() && terms[i + 1] <= value_at(limit_, take)) continue;
-                std::vector<Integer> next = axes;
-                for (const auto& [axis, change] : step.deltas)
-                    next[axis] += Integer(evaluate(change.term(), {axes, {&take, 1}}));
-                options.push_back(position_at(schema_, game_, next));
-                if (wanted == Wanted::Any) return options;
-            }
-        }
-        return options;
-    }
-
-    const Game& game_;
-    const schema::Schema schema_;
-    const int pile_;
-    const std::vector<LinearMove> steps_;
-    const Term limit_;
-    LosingPiles piles_;
-};
-
 /// The step with its amount being what it takes from the pile, if that is from 1 to all of it, within plain bounds.
 std::optional<LinearMove> as_take(const schema::Schema& schema, const LinearMove& step, int pile) {
     const auto delta =
@@ -149,6 +82,22 @@ std::optional<LinearMove> as_take(const schema::Schema& schema, const LinearMove
     return is_take ? std::optional(std::move(take)) : std::nullopt;
 }
 
+/// The moves of the positions that a schema describes, each by what it takes from the pile.
+struct Takes {
+    schema::Schema schema;
+    std::vector<LinearMove> steps = {};
+};
+
+std::optional<Takes> as_takes(const schema::Schema& schema, const std::vector<LinearMove>& moves, int pile) {
+    std::vector<LinearMove> steps;
+    for (const LinearMove& move : moves) {
+        std::optional<LinearMove> take = as_take(schema, move, pile);
+        if (!take) return std::nullopt;
+        steps.push_back(*std::move(take));
+    }
+    return Takes{schema, std::move(steps)};
+}
+
 /// A term of the position after the step, whose amount is Variable 0; the term's own amount becomes Variable 1.
 Term after_step(const LinearMove& step, const Term& term) {
     return substitute(term, [&](const Term& leaf) {
@@ -160,20 +109,119 @@ Term after_step(const LinearMove& step, const Term& term) {
     });
 }
 
-bool limits_every_reply(const schema::Schema& schema, const std::vector<LinearMove>& steps, int pile,
-                        const Term& limit) {
+/// Whether after each of the `takes` of t, the `replies` are exactly those of 1..limit(t) that the pile holds.
+bool limits_every_reply(const Takes& takes, const std::vector<LinearMove>& replies, int pile, const Term& limit) {
     Terms guards;
-    for (const LinearMove& reply : steps) guards.push_back(all_of(reply.guard()));
+    for (const LinearMove& reply : replies) guards.push_back(all_of(reply.guard()));
     const Term reply = Term::variable(1);
     const Term is_within =
         schema::all_of({at_least(reply, 1), at_most(reply, limit), at_most(reply, Term::axis(pile) - amount())});
-    return std::all_of(steps.begin(), steps.end(), [&](const LinearMove& step) {
+    return std::all_of(takes.steps.begin(), takes.steps.end(), [&](const LinearMove& step) {
         Terms legal = step.guard(), within = legal;
         legal.push_back(after_step(step, any_of(guards)));
         within.push_back(is_within);
-        return are_equivalent(schema, legal, within);
+        return are_equivalent(takes.schema, legal, within);
     });
 }
+
+class KTimes final : public Method {
+public:
+    KTimes(const Subject& subject, int pile, Takes takes, const Term& limit)
+        : subject_(subject), pile_(pile), takes_(std::move(takes)), limit_(limit), piles_(limit) {}
+
+    [[nodiscard]] std::string reason() const override {
+        return "Schwenk's sequence of losing piles\nAfter a take of t, the next may be anything up to " +
+               to_source(limit_, {.variables = {"t"}}) +
+               ".\nSo the pile is one sum of losing piles, found greedily as Zeckendorf's is, and a take wins exactly "
+               "if it removes some of the lowest terms and leaves the next out of reach.";
+    }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const std::optional<Turn> turn = turn_at(coordinates);
+        if (!turn) return std::nullopt;
+        const auto can_move = [&](const LinearMove& step) { return !takes_of(step, turn->axes).is_empty(); };
+        if (std::none_of(turn->steps.begin(), turn->steps.end(), can_move)) return outcome_where(play == Play::Normal);
+        return outcome_where(winning_options(*turn, play, Wanted::Any).empty());
+    }
+
+    std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
+        const std::optional<Turn> turn = turn_at(coordinates);
+        return turn ? std::optional(winning_options(*turn, play, wanted)) : std::nullopt;
+    }
+
+private:
+    struct Turn {
+        std::vector<Integer> axes;
+        std::span<const LinearMove> steps;
+    };
+
+    std::optional<Turn> turn_at(Values coordinates) {
+        if (auto axes = axes_of(takes_.schema, coordinates)) return Turn{*std::move(axes), takes_.steps};
+        if (!opening_ || !axes_of(opening_->schema, coordinates)) opening_ = read_opening(coordinates);
+        if (!opening_) return std::nullopt;
+        auto axes = axes_of(opening_->schema, coordinates);
+        return axes ? std::optional(Turn{*std::move(axes), opening_->steps}) : std::nullopt;
+    }
+
+    /// Before the first move, a coordinate may hold a mark such as `none` or -1, which every move then replaces.
+    [[nodiscard]] std::optional<Takes> read_opening(Values coordinates) const {
+        const auto is_mark = [&](int axis) { return !coordinates[axis].is_int() || Integer(coordinates[axis]) < 0; };
+        schema::Reading reading;
+        for (int axis = 0; axis < std::ssize(coordinates); ++axis) {
+            reading.shapes.emplace_back();
+            if (is_mark(axis)) reading.shapes.back() = {schema::Shape::Kind::Fixed, 1, coordinates[axis]};
+        }
+        const auto replaces_marks = [&](const LinearMove& step) {
+            const auto is_on_mark = [&](const LinearMove::Delta& delta) { return is_mark(delta.axis); };
+            const auto is_fixed = [](const schema::Shape& shape) { return shape.kind == schema::Shape::Kind::Fixed; };
+            return std::count_if(step.deltas.begin(), step.deltas.end(), is_on_mark) ==
+                   std::count_if(reading.shapes.begin(), reading.shapes.end(), is_fixed);
+        };
+        const auto schema = is_mark(pile_) ? std::nullopt : read_schema(subject_.machine, subject_.game, reading);
+        if (!schema) return std::nullopt;
+        const auto steps = linear_moves(*schema);
+        if (!steps || !std::all_of(steps->begin(), steps->end(), replaces_marks)) return std::nullopt;
+        std::optional<Takes> opening = as_takes(*schema, *steps, pile_);
+        return opening && limits_every_reply(*opening, takes_.steps, pile_, limit_) ? opening : std::nullopt;
+    }
+
+    [[nodiscard]] Span takes_of(const LinearMove& step, std::span<const Integer> axes) const {
+        const auto value = [&](const Term& term) { return evaluate(term, {.axes = axes}); };
+        if (!value(all_of(step.conditions)).as_bool()) return {1, 0};
+        Span takes{1, axes[pile_]};
+        for (const auto& bound : step.at_least) takes.first = std::max(takes.first, Integer(value(bound.term())));
+        for (const auto& bound : step.at_most) takes.last = std::min(takes.last, Integer(value(bound.term())));
+        return takes;
+    }
+
+    Options winning_options(const Turn& turn, Play play, Wanted wanted) {
+        const std::vector<Integer>& axes = turn.axes;
+        Options options;
+        const std::vector<Integer> terms = piles_.terms_of(axes[pile_] - (play == Play::Misere ? 1 : 0));
+        for (const LinearMove& step : turn.steps) {
+            const Span takes = takes_of(step, axes);
+            Integer take = 0;
+            for (std::size_t i = 0; i < terms.size(); ++i) {
+                take += terms[i];
+                if (take < takes.first || take > takes.last) continue;
+                if (i + 1 < terms.size() && terms[i + 1] <= value_at(limit_, take)) continue;
+                std::vector<Integer> next = axes;
+                for (const auto& [axis, change] : step.deltas)
+                    next[axis] += Integer(evaluate(change.term(), {axes, {&take, 1}}));
+                options.push_back(position_at(takes_.schema, subject_.game, next));
+                if (wanted == Wanted::Any) return options;
+            }
+        }
+        return options;
+    }
+
+    const Subject subject_;
+    const int pile_;
+    const Takes takes_;
+    std::optional<Takes> opening_;  // The last that was read.
+    const Term limit_;
+    LosingPiles piles_;
+};
 
 /// The parts of a bound that could be f.
 void gather_limits(const Term& bound, Terms& limits) {
@@ -188,12 +236,9 @@ void gather_limits(const Term& bound, Terms& limits) {
 }
 
 std::unique_ptr<Method> recognise_with_pile(const Rulebook& rules, const std::vector<LinearMove>& moves, int pile) {
-    std::vector<LinearMove> steps;
-    for (const LinearMove& move : moves) {
-        std::optional<LinearMove> take = as_take(rules.schema, move, pile);
-        if (!take) return nullptr;
-        steps.push_back(*std::move(take));
-    }
+    const std::optional<Takes> takes = as_takes(rules.schema, moves, pile);
+    if (!takes) return nullptr;
+    const std::vector<LinearMove>& steps = takes->steps;
     Terms limits;
     for (const LinearMove& step : steps) {
         for (const LinearMove& reply : steps) {
@@ -201,8 +246,9 @@ std::unique_ptr<Method> recognise_with_pile(const Rulebook& rules, const std::ve
         }
     }
     for (const Term& limit : limits) {
-        if (limits_every_reply(rules.schema, steps, pile, limit))
-            return std::make_unique<KTimes>(rules, pile, steps, limit);
+        if (limits_every_reply(*takes, steps, pile, limit)) {
+            return std::make_unique<KTimes>(rules.subject, pile, *takes, limit);
+        }
     }
     return nullptr;
 }

@@ -40,10 +40,8 @@ public:
     [[nodiscard]] std::string reason() const override {
         return fmt::format(
             "blocks of products\nThe factors run from {0} to {1} with no wide gap, and only the product's size ends "
-            "play."
-            "\nSo going back from {2}, dividing by {1} gives a block of N positions and dividing by {0} one of P "
-            "positions, "
-            "in turn.",
+            "play.\nSo going back from {2}, dividing by {1} gives a block of N positions and dividing by {0} one of P "
+            "positions, in turn.",
             brief(least_factor().value()), brief(rule_.greatest_factor.value()), brief(rule_.goal.value()));
     }
 

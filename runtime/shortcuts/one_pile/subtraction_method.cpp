@@ -22,7 +22,7 @@ std::string SubtractionMethod::reason() const {
         text += "\nThe heap is what lies above " + brief(floor_.value()) + ".";
     }
     if (scale_ != 1) text += "\nHeaps and amounts are counted in units of " + brief(scale_.value()) + ".";
-    return text + "\nIn misere play the P positions are those with sg 1 (Ferguson).";
+    return text + "\nIn misère play the P positions are those with sg 1 (Ferguson).";
 }
 
 std::optional<Integer> SubtractionMethod::heap_in(Values coordinates) const {

@@ -44,8 +44,7 @@ private:
         }
         return fmt::format(
             "a repeated window\nNo amount exceeds {0}, so each value follows from the {0} before it.\nThe {0} values "
-            "from "
-            "heap {1} come again {2} heaps later, so they repeat for ever.",
+            "from heap {1} come again {2} heaps later, so they repeat for ever.",
             window(), repetition_->start, repetition_->length);
     }
 

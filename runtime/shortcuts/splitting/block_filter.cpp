@@ -43,7 +43,7 @@ BlockFilter::BlockFilter(const PileValues& values, const SparseSpace& space, std
       plane_bits_(end_ + 2 * kBlock - origin_),
       most_learned_(kLearnedPerValue * value_count_),
       rare_distances_(values.bound()),
-      rare_offsets_(value_count_),
+      places_(value_count_),
       learned_(value_count_),
       plotted_(origin_),
       block_(values.size() - kBlock) {
@@ -70,15 +70,21 @@ std::span<const std::uint8_t> BlockFilter::options_of_next_pile(const PileValues
 void BlockFilter::learn(const PileValues& values, Nimber option, Pile anchor, Pile amount) {
     const Nimber plane = option ^ values[anchor];
     if (anchor < kBlock || anchor >= reach_ || plane >= value_count_) return;
-    learned_[option].push_back(offset_of(plane, anchor + amount));
-    ++offset_count_;
-
+    const std::uint32_t offset = offset_of(plane, anchor + amount), byte = offset / 8;
+    add_place(option, offset);
+    ++learned_[option];
     BitBlock piles;
-    kernels_.or_blocks(planes_at_block(), std::span(learned_[option]).last(1), piles);
+    kernels_.or_blocks(planes_at_block(), {&byte, 1}, offset % 8, piles);
     for (std::size_t index = 0; index < piles.words.size(); ++index) {
         for_each_bit(index, piles.words[index] & ~piles_by_option_[option].words[index],
                      [&](std::size_t pile) { options_by_pile_[pile * value_count_ + option] = 1; });
+        piles_by_option_[option].words[index] |= piles.words[index];
     }
+}
+
+void BlockFilter::add_place(Nimber option, std::uint32_t offset) {
+    places_[option][offset % 8].push_back(offset / 8);
+    ++offset_count_;
 }
 
 void BlockFilter::start_block(const PileValues& values) {
@@ -96,10 +102,7 @@ void BlockFilter::start_block(const PileValues& values) {
 void BlockFilter::pair_with_rare_anchors(Nimber plane) {
     for (Nimber option = 0; option < value_count_; ++option) {
         if (!may_be_common_[option]) continue;
-        for (const Pile distance : rare_distances_[plane ^ option]) {
-            rare_offsets_[option].push_back(offset_of(plane, distance));
-            ++offset_count_;
-        }
+        for (const Pile distance : rare_distances_[plane ^ option]) add_place(option, offset_of(plane, distance));
     }
     is_unpaired_[plane] = false;
 }
@@ -107,8 +110,9 @@ void BlockFilter::pair_with_rare_anchors(Nimber plane) {
 void BlockFilter::try_anchors() {
     piles_by_option_.assign(value_count_, {});
     loop_.run(value_count_, offset_count_ / kOffsetsPerThread, [this](int option) {
-        kernels_.or_blocks(planes_at_block(), rare_offsets_[option], piles_by_option_[option]);
-        kernels_.or_blocks(planes_at_block(), learned_[option], piles_by_option_[option]);
+        for (unsigned shift = 0; shift < places_[option].size(); ++shift) {
+            kernels_.or_blocks(planes_at_block(), places_[option][shift], shift, piles_by_option_[option]);
+        }
     });
 }
 

@@ -41,18 +41,17 @@ public:
     /// rare anchor gives.
     std::span<const std::uint8_t> options_of_next_pile(const PileValues& values);
 
-    bool wants_anchor_for(Nimber option) const {
-        return option < value_count_ && learned_[option].size() < most_learned_;
-    }
+    bool wants_anchor_for(Nimber option) const { return option < value_count_ && learned_[option] < most_learned_; }
     /// Requires wants_anchor_for(option).
     void learn(const PileValues& values, Nimber option, Pile anchor, Pile amount);
 
 private:
-    /// Places in planes_, in bits, for the filter's first block.
-    using Offsets = std::vector<std::uint32_t>;
+    /// Places in planes_, for the filter's first block: their bytes, by the bit within the byte.
+    using Places = std::array<std::vector<std::uint32_t>, 8>;
 
     std::uint32_t offset_of(Nimber plane, Pile distance) const { return plane * plane_bits_ + history_ - distance; }
     const std::uint8_t* planes_at_block() const { return &planes_[(block_ - history_ - origin_) / 8]; }
+    void add_place(Nimber option, std::uint32_t offset);
     void start_block(const PileValues& values);
     void pair_with_rare_anchors(Nimber plane);
     void try_anchors();
@@ -69,8 +68,8 @@ private:
     std::vector<std::vector<Pile>> rare_distances_;  // Anchor plus amount, by the value of the anchor.
     std::vector<bool> may_be_common_;                // By value.
     std::vector<bool> is_unpaired_;                  // By plane; one needs no anchors while it is empty.
-    std::vector<Offsets> rare_offsets_;              // By option.
-    std::vector<Offsets> learned_;                   // Likewise.
+    std::vector<Places> places_;                     // By option.
+    std::vector<std::size_t> learned_;               // How many of those were learned.
     std::size_t offset_count_ = 0;
 
     std::vector<std::uint8_t> planes_;

@@ -42,30 +42,27 @@ std::size_t find_pair(const T* xs, const T* ys, std::size_t count, T target) {
     return count;
 }
 
-/// The bits that start `shift` < 8 bits into `bytes`. Where the two loads overlap, they agree.
-template <typename Tag>
-HWY_INLINE auto load_bits(Tag tag, const std::uint8_t* bytes, unsigned shift) {
+/// The blocks are gathered as they lie, in registers, and shifted only once.
+void or_blocks(const std::uint8_t* bits, std::span<const std::uint32_t> bytes, unsigned shift, BitBlock& sum) {
     static_assert(std::endian::native == std::endian::little);
-    const auto low = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(bytes));
-    const auto high = hn::LoadU(tag, reinterpret_cast<const std::uint64_t*>(bytes + 1));
-    const auto shifts = hn::Set(tag, shift);
-    return hn::Or(low >> shifts, high << hn::Sub(hn::Set(tag, 8), shifts));
-}
-
-void or_blocks(const std::uint8_t* bits, std::span<const std::uint32_t> offsets, BitBlock& sum) {
-    const hn::CappedTag<std::uint64_t, kBlockBits / 128> tag;
-    const std::size_t lanes = hn::Lanes(tag);
-    for (std::size_t at = 0; at < sum.words.size(); at += 2 * lanes) {
-        auto first = hn::Load(tag, &sum.words[at]);
-        auto second = hn::Load(tag, &sum.words[at + lanes]);
-        for (const std::uint32_t offset : offsets) {
-            const std::uint8_t* const bytes = bits + 8 * at + offset / 8;
-            first = hn::Or(first, load_bits(tag, bytes, offset % 8));
-            second = hn::Or(second, load_bits(tag, bytes + 8 * lanes, offset % 8));
-        }
-        hn::Store(first, tag, &sum.words[at]);
-        hn::Store(second, tag, &sum.words[at + lanes]);
+    constexpr std::size_t kWords = kBlockBits / 64;
+    constexpr hn::CappedTag<std::uint64_t, kWords> kTag;
+    constexpr std::size_t kLanes = hn::MaxLanes(kTag);
+    hn::Vec<decltype(kTag)> vectors[kWords / kLanes];
+    for (auto& vector : vectors) vector = hn::Zero(kTag);
+    std::uint64_t beyond = 0;
+    for (const std::uint32_t byte : bytes) {
+        const auto* const words = reinterpret_cast<const std::uint64_t*>(bits + byte);
+#pragma GCC unroll 16
+        for (std::size_t i = 0; i < kWords / kLanes; ++i) vectors[i] |= hn::LoadU(kTag, words + i * kLanes);
+        beyond |= bits[byte + kBlockBits / 8];
     }
+    std::array<std::uint64_t, kWords + 1> gathered;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < kWords / kLanes; ++i) hn::StoreU(vectors[i], kTag, &gathered[i * kLanes]);
+    gathered[kWords] = beyond;
+    for (std::size_t i = 0; i < kWords; ++i)
+        sum.words[i] |= gathered[i] >> shift | gathered[i + 1] << 1 << (63 - shift);
 }
 
 constexpr Kernels kKernels{find_pair<std::uint8_t>, find_pair<std::uint16_t>, find_pair<std::uint32_t>, or_blocks};

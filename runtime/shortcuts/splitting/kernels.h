@@ -26,8 +26,8 @@ struct Kernels {
     PairSearch<std::uint8_t> find_pair8;
     PairSearch<std::uint16_t> find_pair16;
     PairSearch<std::uint32_t> find_pair32;
-    /// For each offset, ORs the block of bits that starts there into `sum`. Reads one byte past each block.
-    void (*or_blocks)(const std::uint8_t* bits, std::span<const std::uint32_t> offsets, BitBlock& sum);
+    /// ORs into `sum` the block that starts `shift` < 8 bits after each of these bytes. Reads a byte past each block.
+    void (*or_blocks)(const std::uint8_t* bits, std::span<const std::uint32_t> bytes, unsigned shift, BitBlock& sum);
 };
 
 const Kernels& kernels_for(VectorUnit unit);

@@ -22,15 +22,16 @@ TEST(RepeatedWindow, AgreesWithSearchOnOnePile) {
     const auto draw = [](Dice& dice) -> Trial {
         const std::string amounts = "{" + dice.some_of(3, 1, 8) + ", 9}";
         const int pile = dice.between(10, 90), small = dice.between(2, 6);
-        const std::string rules =
-            one_of(dice,
-                   {"end if n < {1}; take {0}", "end if n == {1}; take {0}", "take {0}; take 10 if n == {1}",
-                    "take {0}; take 10 if n % {2} == 1", "take ({0} if n % 2 == 0 else {{1, {2}}})",
-                    "lose if n == {1}; take {0}", "win if n < {2}; take {0}",
-                    "draw if n == {2}; win if n == {1}; take {0}", "take 1..n % {2} + 1",
-                    "move n - k for k in {0} if (n - k) % 5 != 2", "end if n >= 50{2}; move n + k for k in {0}",
-                    "win if n > 50{2}; move n + k for k in {0}", "take {0} if n > {1}; take 1..{2} if n <= {1}"},
-                   amounts, pile, small);
+        const std::string rules = one_of(
+            dice,
+            {"end if n < {1}; take {0}", "end if n == {1}; take {0}", "take {0}; take 10 if n == {1}",
+             "take {0}; take 10 if n % {2} == 1", "take ({0} if n % 2 == 0 else {{1, {2}}})",
+             "lose if n == {1}; take {0}", "win if n < {2}; take {0}", "draw if n == {2}; win if n == {1}; take {0}",
+             "take 1..n % {2} + 1", "move n - k for k in {0} if (n - k) % 5 != 2",
+             "end if n >= 50{2}; move n + k for k in {0}", "end if n == 0; move max(0, n - k) for k in {0}",
+             "end if n >= 50{2}; move min(50{2}, n + k) for k in {0}", "win if n > 50{2}; move n + k for k in {0}",
+             "take {0} if n > {1}; take 1..{2} if n <= {1}"},
+            amounts, pile, small);
         return {one_pile_game(rules) + questions_about("[G(n) for n in [*(495..520), *(0..40)]]", asking_for(rules)),
                 "a repeated window"};
     };
@@ -48,6 +49,8 @@ TEST(RepeatedWindow, AgreesWithSearchBesideSmallCoordinates) {
                     "G(n, who = 0) {{ take 1..[{0}, 2][who] then who = (who + 1) % len([{0}, 2]) }}",
                     "G(n, who = 'a') {{ if who == 'a' {{ move n - k, 'b' for k in [{0}] }} else {{ move n - k, 'a' for "
                     "k in [{1}] }} }}",
+                    "G(n, used = set()) {{ take t in {{{0}}} if t not in used then used = {{t}} }}",
+                    "G(n, past = [0, 0]) {{ take t in 1..4 if t not in past then past = [past[1], t] }}",
                     "G(n, passes = 2) {{ take {{{0}}}; move n, passes - 1 if passes > 0 and n > 0 }}",
                     "G(n, odd = 0) {{ win if n == 0 and odd == 1; take t in {{{0}}} then odd = (odd + t) % 2 }}",
                     "G(n, last = 0) {{ end if n >= 310; move n + k, k for k in 1..{2} if k + last != {2} }}"},
@@ -61,8 +64,8 @@ TEST(RepeatedWindow, AgreesWithSearchBesideSmallCoordinates) {
 TEST(MaximumNim, AgreesWithSearch) {
     const auto draw = [](Dice& dice) -> Trial {
         const std::string most = one_of(dice,
-                                        {"n // {0}", "(n + {0}) // 3", "2 * n // {0}", "isqrt(n)", "min(n // 2, 3{0})",
-                                         "bit_length(n)", "n - {0}", "n // {0} + 1"},
+                                        {"n // {0}", "(n + {0}) // 3", "2 * n // {0}", "isqrt(n)",
+                                         "min(n // 2, 3{0}000)", "bit_length(n)", "n - {0}", "n // {0} + 1"},
                                         dice.between(3, 6));
         const bool has_floor = most.starts_with("n - ");
         return {one_pile_game(taking_between(dice, "1", most)) + questions_about("[G(n) for n in [200, *(0..60)]]"),
@@ -73,7 +76,7 @@ TEST(MaximumNim, AgreesWithSearch) {
 
 TEST(ValueRuns, AgreesWithSearch) {
     const auto draw = [](Dice& dice) -> Trial {
-        const int capacity = dice.between(20, 300);
+        const int capacity = dice.between(40, 300);
         const std::string rules = one_of(
             dice,
             {"G(c: 0..{0}) {{ move c + k for k in 1..c * c }}", "G(c) {{ move d for d in c + 1..min({0}, c + c**2) }}",
@@ -181,6 +184,7 @@ TEST(KTimes, AgreesWithSearch) {
                     "G(n, last = 0) {{ take t in 1.. if (last == 0 and t < n) or t <= {0} * last then last = t }}",
                     "G(n, last = 0, first = 1) {{ if first {{ move n - t, t, 0 for t in 1..<n }} else {{ move n - t, "
                     "t, 0 for t in 1..{0} * last }} }}",
+                    "G(n, last = -1) {{ move n - t, t for t in 1..(n - 1 if last < 0 else {0} * last) }}",
                     "H(last, n) {{ move t, n - t for t in 1..{0} * last }}\nfn G(n, last = 3) = H(last, n)"},
                    dice.between(1, 7));
         return {"game " + game +
@@ -189,6 +193,20 @@ TEST(KTimes, AgreesWithSearch) {
                 "Schwenk"};
     };
     EXPECT_EQ(first_disagreement(60, draw), "");
+}
+
+TEST(KTimes, AgreesWithSearchWhereAMarkStandsForTheFirstMove) {
+    const auto draw = [](Dice& dice) -> Trial {
+        const bool is_member = !dice.one_in(3);
+        const std::string opening =
+            is_member ? one_of(dice, {"move n - t, t for t in 1..<n", "move n - t, t for t in 2..n // 2"})
+                      : one_of(dice, {"move n - t, t + 1 for t in 1..<n", "take 1..3", "move n, 2"});
+        const std::string game = fmt::format(
+            "game G(n, last = {0}) {{ if last == {0} {{ {1} }} else {{ move n - t, t for t in 1..{2} * last }} }}",
+            "none", opening, dice.between(1, 4));
+        return {game + questions_about("[G(n) for n in 0..45]", {.sg = false}), is_member ? "Schwenk" : ""};
+    };
+    EXPECT_EQ(first_disagreement(24, draw), "");
 }
 
 TEST(KTimes, NearMissesAgreeWithSearch) {

@@ -35,6 +35,8 @@ std::string random_cut(Dice& dice) {
         "leave self(a) + self(b) for a in 1..n for b in 0..n if a + b == n - {1}",
         "leave self(a) + self(b) for a in 0..n for b in 0..n - a - {1} - 1",
         "if n == {1} {{ leave zero }}",
+        "leave self(max(0, i - {1})) + self(max(0, n - i - 1 - {1})) for i in 0..<n",
+        "leave self(i - 1 if i > 0 else 0) + self(max(n - i - {1}, 0)) for i in 0..<n",
     });
     return fmt::format(fmt::runtime(rule), random_amounts(dice), dice.between(1, 4));
 }
@@ -49,6 +51,15 @@ std::string random_cuts(Dice& dice) {
 TEST(TakeAndSplit, AgreesWithSearchHoweverItIsSpelled) {
     const auto draw = [](Dice& dice) { return Trial{splitting_script(random_cuts(dice)), "the rest split"}; };
     EXPECT_EQ(first_disagreement(60, draw), "");
+}
+
+TEST(TakeAndSplit, AgreesWithSearchWhereNoPileIsEmpty) {
+    const auto draw = [](Dice& dice) {
+        return Trial{fmt::format("game G(n: 1..) {{\ntake 0 split 2 unequal\n{}\n}}", random_cuts(dice)) +
+                         questions_about("[G(n) for n in 1..22]", {.misere = false}),
+                     "the rest split"};
+    };
+    EXPECT_EQ(first_disagreement(20, draw), "");
 }
 
 TEST(TakeAndSplit, AgreesWithSearchOnOctalGamesBeyondTheirPeriods) {
@@ -105,6 +116,8 @@ TEST(TakeAndSplit, NearMissesFallThrough) {
             "leave self(i) + self(n - 2 * i - 1) for i in 0..n",
             "leave self(i) + Nim(n - i - 1) for i in 0..n",
             "leave self(a) + self(b) + self(n - a - b) for a in 1..n for b in 1..n - a - 1 if a != b",
+            "leave self(max(1, i - 2)) + self(max(0, n - i - 3)) for i in 0..<n if n > 1",
+            "leave self(min(i, {})) + self(n - i - 1) for i in 0..<n",
             "take 0 split 3",
             "take 0 split 2 unequal",
             "take 1 split 2",

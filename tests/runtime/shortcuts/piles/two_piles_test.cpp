@@ -23,6 +23,12 @@ const std::vector<PairRules> kWythoffs = {
     {"a, b", "move x, b for x in 0..<a\nmove a, y for y in 0..<b\nmove a - k, b - k for k in 1..min(a, b)"},
     {"a, b", "for k in 1..max(a, b) { move a - k, b; move a, b - k; move a - k, b - k }"},
     {"a, b", "move b, x for x in 0..<a\ntake 1.. from b\nmove x, x + b - a for x in 0..<a"},
+    {"a, b", "move a - i, b - j for i in 0..a for j in 0..b if i + j > 0 and (i == 0 or j == 0 or i == j)"},
+    {"a, b",
+     "for dx, dy in [(1, 0), (0, 1), (1, 1)] {\nx, y = a - dx, b - dy\n"
+     "while x >= 0 and y >= 0 { move x, y; x -= dx; y -= dy }\n}"},
+    {"a, b", "lose if a + b == 0; take 1.. from a or b or a and b"},
+    {"a, b", "win if a == 0 and b == 0; take 1.. from a or b or a and b"},
     {"a, b: a..",
      "move x, b for x in 0..<a\nmove min(a, y), max(a, y) for y in 0..<b\nmove a - k, b - k for k in 1..a"},
 };
@@ -34,6 +40,9 @@ const std::vector<PairRules> kEuclids = {
      "end if min(a, b) == 0\nif a >= b { move a - k * b, b for k in 1..a // b } "
      "else { move a, b - k * a for k in 1..b // a }"},
     {"a, b", "x, y = min(a, b), max(a, b)\nend if x == 0\nmove y - k * x, x for k in 1..y // x"},
+    {"a, b", "end if a * b == 0\ntake t in 1.. from a if t % b == 0\ntake t in 1.. from b if t % a == 0"},
+    {"a, b", "low, high = sorted([a, b])\nend if low == 0\nmove low, r for r in range(high % low, high, low)"},
+    {"a, b", "low, high = min(a, b), max(a, b)\nend if low == 0\nwhile high >= low { high -= low; move high, low }"},
     {"a, b: a..", "end if a == 0\nmove min(a, b - k * a), max(a, b - k * a) for k in 1..b // a"},
     {"a, b",
      "end if a == 0 or b == 0\nmove a - k * b, b for k in 1..(a - 1) // b\nmove a, b - k * a for k in 1..(b - 1) // a"},
@@ -71,7 +80,9 @@ TEST(Euclid, AgreesWithSearchHoweverItIsSpelled) {
 
 TEST(TwoPiles, NearMissesFallThrough) {
     const auto draw = [](Dice& dice) {
-        PairRules game = (dice.one_in(2) ? kWythoffs : kEuclids)[dice.between(0, 5)];
+        const std::vector<PairRules>& family = dice.one_in(2) ? kWythoffs : kEuclids;
+        PairRules game = family[dice.between(0, static_cast<int>(family.size()) - 1)];
+        if (game.rules.starts_with("lose") || game.rules.starts_with("win")) game = kWythoffs[0];
         game.rules = random_twist(dice) + "\n" + game.rules;
         return Trial{pair_script(game, {})};
     };

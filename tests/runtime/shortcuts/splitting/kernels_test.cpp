@@ -46,7 +46,7 @@ TEST(SplittingKernels, OrBlocksFromAnyBitInEveryInstructionSet) {
     for (const Kernels& kernels : usable_kernels()) {
         for (std::uint32_t offset = 0; offset < 70; ++offset) {
             BitBlock sum;
-            kernels.or_blocks(bits.data(), std::vector{offset, 17 * offset}, sum);
+            kernels.or_blocks(bits.data(), std::vector{offset / 8, 17 * offset / 8}, offset % 8, sum);
             for (std::size_t at = 0; at < kBlockBits; ++at) {
                 ASSERT_EQ(sum.words[at / 64] >> at % 64 & 1, bit(offset + at) | bit(17 * offset + at));
             }
