@@ -9,68 +9,66 @@ namespace grundy {
 BackwardPass::BackwardPass(MoveGraph graph, Judge& judge) : graph_(std::move(graph)) {
     if (is_remoteness(judge.measure)) lengths_ = Buffer<std::uint64_t>(graph_.size());
     const Cell without_moves = judge.of_moves(nullptr, nullptr);
-    for (auto& [node, cell] : graph_.leaves) {
+    Buffer<Node> in_doubt;
+    std::size_t kept = 0;
+    for (auto [node, cell] : graph_.leaves) {
         poll_budget();
         if (cell == kUnknownCell) cell = without_moves;
-        if (cell != kOpenCell) {
-            settle(node, ending_in(cell));
-        } else {
-            graph_.move_counts[node] = kInDoubt;
-            queue_.push(node);
-        }
+        graph_.move_counts[node] = cell == kOpenCell ? kInDoubt : settled_as(ending_in(cell).outcome);
+        in_doubt.push_if(cell == kOpenCell, node);
+        if (cell != kOpenCell && cell != kDrawCell) graph_.leaves[kept++] = {node, cell};
     }
-    spread_doubt();
+    graph_.leaves.set_size(kept);
+    spread_doubt(std::move(in_doubt));
     settle_all();
 }
 
-void BackwardPass::spread_doubt() {
-    for (std::size_t next = 0; next < queue_.size(); ++next) {
-        poll_budget();
-        for (const Node parent : graph_.parents(queue_[next])) {
-            if (std::exchange(graph_.move_counts[parent], kInDoubt) != kInDoubt) queue_.push(parent);
-        }
+void BackwardPass::spread_doubt(Buffer<Node> nodes) {
+    for (Buffer<Node> next; !nodes.empty(); std::swap(nodes, next)) {
+        graph_.drain_parents(nodes, [&](Node parent) {
+            next.push_if(std::exchange(graph_.move_counts[parent], kInDoubt) != kInDoubt, parent);
+        });
     }
-    queue_.set_size(0);
 }
 
 /// Positions are settled in order of remoteness, so a win takes its quickest move and a loss its slowest.
 void BackwardPass::settle_all() {
-    constexpr std::size_t kLookAhead = 8;
-    const auto& leaves = graph_.leaves;
     const auto is_quicker = [](const MoveGraph::Leaf& left, const MoveGraph::Leaf& right) {
         poll_budget();
         return left.cell < right.cell;
     };
-    if (!lengths_.empty()) std::sort(leaves.begin(), leaves.end(), is_quicker);
-    std::size_t leaf = 0, next = 0;
-    while (leaf < leaves.size() || next < queue_.size()) {
-        poll_budget();
-        if (next + 2 * kLookAhead < queue_.size()) {
-            graph_.prefetch_node(queue_[next + 2 * kLookAhead]);
-            graph_.prefetch_parents(queue_[next + kLookAhead]);
-            prefetch(&graph_.move_counts[queue_[next + kLookAhead]]);
+    if (!lengths_.empty()) std::sort(graph_.leaves.begin(), graph_.leaves.end(), is_quicker);
+    const MoveGraph::Leaf* leaf = graph_.leaves.begin();
+    Level level, next;
+    for (std::uint64_t length = 0;; ++length, std::swap(level, next)) {
+        if (level.lost.empty() && level.won.empty()) {
+            if (leaf == graph_.leaves.end()) return;
+            length = ending_in(leaf->cell).moves;
         }
-        const bool leaf_is_next =
-            next == queue_.size() || (leaf < leaves.size() && length_of(leaves[leaf].node) <= length_of(queue_[next]));
-        pass_to_parents(leaf_is_next ? leaves[leaf++].node : queue_[next++]);
+        for (; leaf != graph_.leaves.end() && ending_in(leaf->cell).moves == length; ++leaf) {
+            (ending_in(leaf->cell).outcome == Outcome::P ? level.lost : level.won).push(leaf->node);
+        }
+        if (!lengths_.empty()) {
+            for (const Node node : level.lost) lengths_[node] = length;
+            for (const Node node : level.won) lengths_[node] = length;
+        }
+        pass_to_parents(level, next);
     }
 }
 
-void BackwardPass::settle(Node node, Ending ending) {
-    graph_.move_counts[node] = kSettled + static_cast<std::uint32_t>(ending.outcome);
-    if (!lengths_.empty()) lengths_[node] = ending.moves;
-}
-
-void BackwardPass::pass_to_parents(Node child) {
-    const std::uint32_t outcome = graph_.move_counts[child] - kSettled;
-    if (outcome >= static_cast<std::uint32_t>(Outcome::D)) return;
-    const bool wins = outcome == static_cast<std::uint32_t>(Outcome::P);
-    for (const Node parent : graph_.parents(child)) {
-        std::uint32_t& unsettled = graph_.move_counts[parent];
-        if (unsettled >= kSettled || (!wins && --unsettled > 0)) continue;
-        settle(parent, {wins ? Outcome::N : Outcome::P, length_of(child) + 1});
-        queue_.push(parent);
-    }
+/// What a parent holds is all but random, so nothing here branches on it.
+void BackwardPass::pass_to_parents(Level& level, Level& next) {
+    std::uint32_t* const states = graph_.move_counts.begin();
+    graph_.drain_parents(level.lost, [&](Node parent) {
+        const std::uint32_t state = states[parent], is_won = state < kSettled ? 1 : 0;
+        states[parent] = state + is_won * (settled_as(Outcome::N) - state);
+        next.won.push_if(is_won != 0, parent);
+    });
+    graph_.drain_parents(level.won, [&](Node parent) {
+        const std::uint32_t state = states[parent] - (states[parent] < kSettled ? 1 : 0), is_lost = state == 0 ? 1 : 0;
+        states[parent] = state + is_lost * settled_as(Outcome::P);
+        next.lost.push_if(is_lost != 0, parent);
+    });
 }
 
 }  // namespace grundy

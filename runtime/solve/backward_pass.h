@@ -19,8 +19,8 @@ public:
     [[nodiscard]] Cell cell_of(Node node) const {
         const std::uint32_t state = graph_.move_counts[node];
         if (state == kInDoubt) return kUnknownCell;
-        if (state < kSettled) return kDrawCell;
-        return ending_cell({static_cast<Outcome>(state - kSettled), length_of(node)});
+        const auto outcome = static_cast<Outcome>(std::min(state - kSettled, static_cast<std::uint32_t>(Outcome::D)));
+        return ending_cell({outcome, lengths_.empty() ? 0 : lengths_[node]});
     }
 
 private:
@@ -28,15 +28,21 @@ private:
     static constexpr std::uint32_t kSettled = MoveGraph::kMostMoves;  // Plus the Outcome.
     static constexpr std::uint32_t kInDoubt = kSettled + 3;
 
-    void spread_doubt();
+    static constexpr std::uint32_t settled_as(Outcome outcome) {
+        return kSettled + static_cast<std::uint32_t>(outcome);
+    }
+
+    /// The positions of one remoteness.
+    struct Level {
+        Buffer<Node> lost, won;
+    };
+
+    void spread_doubt(Buffer<Node> nodes);
     void settle_all();
-    void settle(Node node, Ending ending);
-    void pass_to_parents(Node child);
-    [[nodiscard]] std::uint64_t length_of(Node node) const { return lengths_.empty() ? 0 : lengths_[node]; }
+    void pass_to_parents(Level& level, Level& next);
 
     MoveGraph graph_;
     Buffer<std::uint64_t> lengths_;  // Of play from each position; empty for outcomes.
-    Buffer<Node> queue_;
 };
 
 }  // namespace grundy

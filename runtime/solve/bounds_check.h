@@ -14,11 +14,11 @@ class BoundsCheck {
 public:
     BoundsCheck(RuleGraph& graph, const Box& box) : graph_(graph), box_(box), admits_all_(graph.admits_all(box)) {}
 
-    bool admits(const Word* key, std::int64_t place) {
-        if (admits_all_) return true;
+    /// kWithinBounds, kOutOfBounds, or kUnknownCell if only the VM can tell.
+    Cell mark_of(const Word* key, std::int64_t place) {
+        if (admits_all_) return kWithinBounds;
         if (place >= run_end_) test_run(key, place);
-        const Cell mark = marks_[place - run_begin_];
-        return mark == kUnknownCell ? graph_.is_within_bounds(key) : mark == kWithinBounds;
+        return marks_[place - run_begin_];
     }
 
 private:

@@ -28,32 +28,38 @@ bool BoxAnalysis::solve(const Box& box, const Word* root) {
 
 /// Play may reach the true edges late, so they are sought along lines through the box, unless they lie far off.
 Box BoxAnalysis::widened(const Box& box, const Word* root) {
-    Box wider = box, before(box.axes);
+    Box wider = box, done(box.axes);
     std::array<Word, kMaxDenseAxes> centre{};
     for (std::size_t axis = 0; axis < box.axes; ++axis) centre[axis] = int_word(box.low[axis] + box.extent(axis) / 2);
     const bool has_found_edges = speculation_.run([&] {
-        while (std::exchange(before, wider) != wider) {
-            for (std::size_t line = 0; line < 2 * box.axes; ++line) {
-                include_moves_along(line / 2, line % 2 == 0 ? root : centre.data(), wider);
+        while (done != wider) {
+            const Box before = wider;
+            for (std::size_t axis = 0; axis < box.axes; ++axis) {
+                include_moves_along(axis, root, done, wider);
+                if (box.axes > 1) include_moves_along(axis, centre.data(), done, wider);
                 if (wider.volume() > kMostWidening * box.volume()) Speculation::give_up();
             }
+            done = before;
         }
     });
     return has_found_edges ? wider : box;
 }
 
-void BoxAnalysis::include_moves_along(std::size_t axis, const Word* through, Box& box) {
-    Box line(box.axes);
-    line.include(through);
-    line.low[axis] = box.low[axis];
-    line.high[axis] = box.high[axis];
-    line.for_each_key([&](const Word* key) {
+void BoxAnalysis::include_moves_along(std::size_t axis, const Word* through, const Box& done, Box& box) {
+    std::array<Word, kMaxDenseAxes> key{};
+    std::copy_n(through, box.axes, key.begin());
+    for (std::int64_t at = box.low[axis], last = box.high[axis]; at <= last; ++at) {
+        if (at == done.low[axis]) {
+            at = done.high[axis];
+            continue;
+        }
+        key[axis] = int_word(at);
         speculation_.advance(1);
-        if (expand(key, [&] { return graph_.is_within_bounds(key); }) != Expansion::Moves) return;
+        if (expand(key.data(), kUnknownCell) != Expansion::Moves) continue;
         for (const Word* option = options_.begin(); option != options_.end(); option += box.axes) {
             if (is_point(option, box.axes)) box.include(option);
         }
-    });
+    }
 }
 
 void BoxAnalysis::analyse(const Box& box) {
@@ -65,7 +71,7 @@ void BoxAnalysis::analyse(const Box& box) {
             speculation_.advance(1);
         });
     };
-    if (!speculation_.run([&] { with_width(box.axes, add_positions); }) || !table_.cover(box)) return;
+    if (!table_.cover(box) || !speculation_.run([&] { with_width(box.axes, add_positions); })) return;
     moves.add_leaf(kOpenCell);  // It stands for all that lies outside.
     moves.reverse();
     const BackwardPass pass(std::move(moves), judge_);
@@ -78,12 +84,12 @@ void BoxAnalysis::analyse(const Box& box) {
     });
 }
 
-template <class Admits>
-Expansion BoxAnalysis::expand(const Word* key, Admits admits) {
+inline Expansion BoxAnalysis::expand(const Word* key, Cell bounds_mark) {
     options_.set_size(0);
     Expansion expansion = Expansion::Declined;
     speculation_.survives([&] {
-        if (admits()) expansion = graph_.expand(key, options_, Speculation::kMostMovesOfPosition);
+        if (bounds_mark == kUnknownCell ? !graph_.is_within_bounds(key) : bounds_mark == kOutOfBounds) return;
+        expansion = graph_.expand(key, options_, Speculation::kMostMovesOfPosition);
     });
     if (expansion == Expansion::Full) Speculation::give_up();
     return expansion;
@@ -92,14 +98,14 @@ Expansion BoxAnalysis::expand(const Word* key, Admits admits) {
 template <std::size_t kWidth>
 void BoxAnalysis::add_position(const Box& box, const Word* key, BoundsCheck& bounds, MoveGraph& moves) {
     if (const Cell known = table_.get<kWidth>(key); known >= kFirstAnswer) return moves.add_leaf(known);
-    const Expansion expansion = expand(key, [&] { return bounds.admits(key, moves.size()); });
+    const Expansion expansion = expand(key, bounds.mark_of(key, moves.size()));
     if (expansion == Expansion::Declined) return moves.add_leaf(kOpenCell);
     if (expansion != Expansion::Moves) return moves.add_leaf(Judge::of_verdict(expansion));
     if (options_.empty()) return moves.add_leaf(kUnknownCell);
 
     const std::size_t width = known_width<kWidth>(box.axes), count = options_.size() / width;
-    MoveGraph::Node* const targets = moves.add_moves(count);
-    for (std::size_t i = 0; i < count; ++i) targets[i] = box.place_of<kWidth>(&options_[i * width]);
+    MoveGraph::Move* const added = moves.add_moves(count);
+    for (std::size_t i = 0; i < count; ++i) added[i].link = box.place_of<kWidth>(&options_[i * width]);
     moves.add_position(count);
 }
 

@@ -23,11 +23,10 @@ public:
 
 private:
     Box widened(const Box& box, const Word* root);
-    void include_moves_along(std::size_t axis, const Word* through, Box& box);
+    void include_moves_along(std::size_t axis, const Word* through, const Box& done, Box& box);
     void analyse(const Box& box);
     /// Fills options_. Gives Declined if the key is no position, or its rules fail.
-    template <class Admits>
-    Expansion expand(const Word* key, Admits admits);
+    Expansion expand(const Word* key, Cell bounds_mark);
     template <std::size_t kWidth>
     void add_position(const Box& box, const Word* key, BoundsCheck& bounds, MoveGraph& moves);
 

@@ -9,7 +9,7 @@ namespace {
 
 // An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches. Far down
 // a long line of play the first is small, or the stack would pile up moves that it never needs.
-constexpr std::size_t kFirstBatch = 128, kFirstBatchWhenLaden = 4, kBatchGrowth = 8, kWordsOfLadenStack = 1 << 16;
+constexpr std::size_t kFirstBatch = 128, kFirstBatchFarDown = 4, kBatchGrowth = 8, kWordsFarDown = 1 << 16;
 constexpr std::size_t kWordsWorthKeeping = 1 << 14;
 
 /// A guess at how much play is left. Packed lists grow with their words, too.
@@ -26,6 +26,7 @@ double size_of_key(const Word* key, std::size_t width) {
 void DepthFirst::start(const Word* key) {
     if (finished_ > 0) finished_box_ = Box(graph_.width);
     finished_ = 0;
+    finished_ones_ = finished_zeros_ = 0;
     has_seen_only_points_ = true;
     with_width(graph_.width, [&](auto width) { enter<width>(key); });
 }
@@ -38,9 +39,9 @@ void DepthFirst::enter(const Word* key) {
     keys_.push(key, width);
     frames_.make_room(1);
     table_.set<kWidth>(key, kOpenCell);
-    const bool is_laden = moves_.size() > kWordsOfLadenStack;
+    const bool is_far_down = moves_.size() > kWordsFarDown;
     frames_.push({moves_.size(), moves_.size(), {0}});
-    expand_top<kWidth>(!is_outcome(judge_.measure) ? kAllMoves : is_laden ? kFirstBatchWhenLaden : kFirstBatch);
+    expand_top<kWidth>(!is_outcome(judge_.measure) ? kAllMoves : is_far_down ? kFirstBatchFarDown : kFirstBatch);
 }
 
 template <std::size_t kWidth>
@@ -134,6 +135,7 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
     const std::size_t stride = graph_.stride;
     // No real cell equals this for other measures, as a search never reads past an unknown one.
     const Cell settling_cell = is_outcome(judge_.measure) ? kLossCell : kUnknownCell;
+    const std::size_t most_words = std::max(kWordsWhenLaden, 2 * moves_.size());
     while (!frames_.empty()) {
         Frame& frame = frames_.back();
         Word* move = moves_.begin() + frame.next;
@@ -154,7 +156,7 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
                 finish_top<kWidth>(judge_.of_moves(moves_.begin() + frame.begin, move));
             }
         } else if (cell == kUnknownCell) {
-            if (positions-- == 0) return Status::Paused;
+            if (positions-- == 0 || moves_.size() > most_words) return Status::Paused;
             enter<kWidth>(move);
         } else if (cell == kOpenCell) {
             return Status::MetOpenCell;
@@ -173,6 +175,8 @@ inline void DepthFirst::finish_top(Cell cell) {
     if (depth() > 1) {
         has_seen_only_points_ = has_seen_only_points_ && is_point(key, known_width<kWidth>(graph_.width));
         if (has_seen_only_points_) finished_box_.include<kWidth>(key);
+        finished_ones_ |= key[0];
+        finished_zeros_ |= ~key[0];
         ++finished_;
     }
     moves_.set_size(frames_.back().begin);

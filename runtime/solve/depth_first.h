@@ -18,7 +18,7 @@ public:
 
     /// Requires a position whose cell is unknown. After this, however the search ends, call abandon().
     void start(const Word* key);
-    /// Pauses after entering `positions` more positions.
+    /// Pauses after entering `positions` more positions, and whenever a laden stack has doubled.
     Status run(std::int64_t positions);
     /// Marks the positions on the stack unknown again.
     void abandon() noexcept;
@@ -32,9 +32,15 @@ public:
     [[nodiscard]] const Word* key_at_depth(std::size_t depth) const { return &keys_[depth * graph_.width]; }
     [[nodiscard]] std::int64_t finished() const { return finished_; }
     [[nodiscard]] const Box& finished_box() const { return finished_box_; }
+    /// The bits in which the first words of the finished keys differ.
+    [[nodiscard]] Word finished_bits() const { return finished_ones_ & finished_zeros_; }
+    /// Whether the moves on the stack take megabytes.
+    [[nodiscard]] bool is_laden() const { return moves_.size() > kWordsWhenLaden; }
     [[nodiscard]] bool has_seen_only_points() const { return has_seen_only_points_; }
 
 private:
+    static constexpr std::size_t kWordsWhenLaden = 1 << 20;
+
     /// A position's moves lie in moves_ from `begin` to the next frame's. Before `next` they hold cells for keys.
     struct Frame {
         std::size_t begin;
@@ -69,6 +75,7 @@ private:
     std::vector<Word> unsorted_;
     std::int64_t finished_ = 0;
     Box finished_box_;
+    Word finished_ones_ = 0, finished_zeros_ = 0;
     bool has_seen_only_points_ = true;
 };
 

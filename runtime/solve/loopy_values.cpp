@@ -9,34 +9,30 @@ namespace {
 
 constexpr Cell kEndlessCell = kFirstAnswer, kFirstValueCell = kFirstAnswer + 1;
 
-/// Gives `value` to every unlabelled position that earns it, and marks endless those that can now earn none.
-void label_level(const MoveGraph& graph, Buffer<Cell>& labels, std::uint64_t value) {
+/// Gives `value` to every unlabelled position that earns it, and marks endless those that can now earn none. The
+/// graph's move counts are kept as those of the moves to positions without a value.
+void label_level(MoveGraph& graph, Buffer<Cell>& labels, std::uint64_t value) {
     using Node = MoveGraph::Node;
-    const auto has_no_value = [&](Node node) { return labels[node] < kFirstValueCell; };
     Buffer<bool> reaches_value(graph.size());
-    Buffer<std::uint32_t> unanswered_moves(graph.size());
+    Buffer<std::uint32_t> unanswered_moves;
+    unanswered_moves.push(graph.move_counts.begin(), graph.size());
+
+    Buffer<Node> earned, answered;
     for (Node node = 0; node < graph.size(); ++node) {
         poll_budget();
-        if (!has_no_value(node)) continue;
-        for (const Node parent : graph.parents(node)) ++unanswered_moves[parent];
+        earned.push_if(labels[node] == kUnknownCell && unanswered_moves[node] == 0, node);
+    }
+    while (!earned.empty()) {
+        for (const Node node : earned) labels[node] = kFirstValueCell + value;
+        graph.drain_parents(earned, [&](Node parent) {
+            --graph.move_counts[parent];
+            answered.push_if(!std::exchange(reaches_value[parent], true) && labels[parent] < kFirstValueCell, parent);
+        });
+        graph.drain_parents(answered, [&](Node parent) {
+            earned.push_if(--unanswered_moves[parent] == 0 && labels[parent] == kUnknownCell, parent);
+        });
     }
 
-    Buffer<Node> earned;
-    for (Node node = 0; node < graph.size(); ++node) {
-        if (labels[node] == kUnknownCell && unanswered_moves[node] == 0) earned.push(node);
-    }
-    for (std::size_t next = 0; next < earned.size(); ++next) {
-        poll_budget();
-        for (const Node parent : graph.parents(earned[next])) {
-            if (std::exchange(reaches_value[parent], true) || !has_no_value(parent)) continue;
-            for (const Node grandparent : graph.parents(parent)) {
-                if (--unanswered_moves[grandparent] == 0 && labels[grandparent] == kUnknownCell)
-                    earned.push(grandparent);
-            }
-        }
-    }
-
-    for (const Node node : earned) labels[node] = kFirstValueCell + value;
     for (Node node = 0; node < graph.size(); ++node) {
         if (labels[node] == kUnknownCell && !reaches_value[node]) labels[node] = kEndlessCell;
     }
@@ -54,7 +50,7 @@ void LoopyValues::label_all_from(const Word* root) {
     const Table no_answers(graph_.width);
     Reachable reachable(graph_, root, no_answers);
     reachable.explore();
-    const MoveGraph graph = reachable.finish();
+    MoveGraph graph = reachable.finish();
     Buffer<Cell> labels(graph.size());
     for (std::uint64_t value = 0; std::find(labels.begin(), labels.end(), kUnknownCell) != labels.end(); ++value) {
         label_level(graph, labels, value);

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <cstdint>
-#include <span>
+#include <utility>
 
 #include "runtime/tables/buffer.h"
 #include "runtime/tables/layout.h"
 #include "runtime/tables/prefetch.h"
+#include "runtime/value/budget.h"
 
 namespace grundy {
 
@@ -23,35 +24,63 @@ public:
         Cell cell;
     };
 
+    /// `link` is at first the node that the move leads to. Reversing makes it the number of another move to that node.
+    struct Move {
+        Node from;
+        std::uint32_t link;
+    };
+
     void add_position(std::size_t moves) { move_counts.push(moves); }
     void add_leaf(Cell cell) {
         leaves.push({static_cast<Node>(size()), cell});
         move_counts.push(0);
     }
-    /// Room for where so many moves lead.
-    Node* add_moves(std::size_t count) {
-        if (targets_.size() + count >= kMostMoves) refuse_size();
-        return targets_.extend(count);
+    /// Room for so many moves, whose links the caller writes.
+    Move* add_moves(std::size_t count) {
+        if (moves_.size() + count >= kMostMoves) refuse_size();
+        return moves_.extend(count);
     }
     void reverse();
 
     [[nodiscard]] std::size_t size() const { return move_counts.size(); }
-    /// Once for each move to the node.
-    [[nodiscard]] std::span<const Node> parents(Node node) const {
-        return {parents_.begin() + first_parent_[node], parents_.begin() + first_parent_[node + 1]};
+
+    /// Calls visit(parent) for each move to one of `nodes`, which it empties. Their chains of moves are followed side
+    /// by side, so that the cache misses overlap.
+    template <class Visit>
+    void drain_parents(Buffer<Node>& nodes, Visit visit) const {
+        constexpr std::size_t kLookAhead = 12;
+        std::uint32_t* const chains = nodes.begin();
+        std::size_t kept = 0;
+        const auto keep = [&](std::uint32_t move) {
+            chains[kept] = move;
+            kept += move != kNoMove ? 1 : 0;
+        };
+        for (const Node node : nodes) keep(last_move_to_[node]);
+        nodes.set_size(0);
+        while (kept > 0) {
+            for (std::size_t i = 0, count = std::exchange(kept, 0); i < count; ++i) {
+                poll_budget();
+                if (i + 2 * kLookAhead < count) {
+                    prefetch(&moves_[chains[i + 2 * kLookAhead]]);
+                    prefetch(&move_counts[moves_[chains[i + kLookAhead]].from]);
+                }
+                const Move move = moves_[chains[i]];
+                keep(move.link);
+                visit(move.from);
+            }
+        }
     }
-    void prefetch_node(Node node) const { prefetch(&first_parent_[node]); }
-    void prefetch_parents(Node node) const { prefetch(parents_.begin() + first_parent_[node]); }
 
     Buffer<Leaf> leaves;
     Buffer<std::uint32_t> move_counts;
 
 private:
+    static constexpr std::uint32_t kNoMove = 0;
+
     [[noreturn]] static void refuse_size();
 
-    Buffer<Node> targets_;
-    Buffer<std::uint32_t> first_parent_;
-    Buffer<Node> parents_;
+    Buffer<Move> moves_{kNoMove + 1};
+    Buffer<std::uint32_t> last_move_to_;
 };
 
 }  // namespace grundy

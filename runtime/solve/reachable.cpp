@@ -38,7 +38,7 @@ void Reachable::explore_batch() {
         for (; moves * stride < batch_.size(); ++moves) numbers_.prefetch<kWidth>(&batch_[moves * stride]);
         moves == moves_before ? moves_.add_leaf(cell) : moves_.add_position(moves - moves_before);
     }
-    Node* target = moves_.add_moves(moves);
+    MoveGraph::Move* added = moves_.add_moves(moves);
     for (const Word* move = batch_.begin(); move != batch_.end(); move += stride) {
         poll_budget();
         Cell number = numbers_.get<kWidth>(move);
@@ -46,7 +46,7 @@ void Reachable::explore_batch() {
             keys_.push(move, known_width<kWidth>(graph_.width));
             numbers_.set<kWidth>(move, number = ++found_);
         }
-        *target++ = number - 1;
+        added++->link = number - 1;
     }
 }
 

@@ -71,11 +71,11 @@ DepthFirst::Status Search::go_on_at_length(DepthFirst& search, const Word* root)
     // A plan may be wrong, so a box is swept once for a question.
     bool wants_sweep = may_sweep();
     for (std::int64_t seen = first_pause_;; seen *= 2) {
-        const std::optional<SweepPlan> plan = wants_sweep ? plan_sweep(graph_, search, seen) : std::nullopt;
+        std::optional<SweepPlan> plan =
+            wants_sweep ? plan_sweep(in_order_->graph, in_order_->speculation, search, seen) : std::nullopt;
         if (plan && plan->work >= least_sweep_work_) {
             search.abandon();
-            in_order_->sweep.fill_box(*plan);
-            has_swept_ = true;
+            sweep(*std::move(plan), root);
             wants_sweep = false;
             if (table_.get(root) != kUnknownCell) return DepthFirst::Status::Done;
             search.start(root);
@@ -83,6 +83,15 @@ DepthFirst::Status Search::go_on_at_length(DepthFirst& search, const Word* root)
         const DepthFirst::Status status = search.run(seen);
         if (status != DepthFirst::Status::Paused) return status;
     }
+}
+
+/// What the slants cut off is filled after all if the root turns out to need it, or if this is not the first question.
+void Search::sweep(SweepPlan plan, const Word* root) {
+    if (!std::exchange(has_swept_, true) && !plan.slants.empty()) {
+        if (!in_order_->sweep.fill_box(plan) || table_.get(root) != kUnknownCell) return;
+    }
+    plan.slants.clear();
+    in_order_->sweep.fill_box(plan);
 }
 
 void Search::handle_open_cell(DepthFirst& search, const Word* root) {

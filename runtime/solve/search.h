@@ -43,6 +43,7 @@ private:
     };
 
     DepthFirst::Status go_on_at_length(DepthFirst& search, const Word* root);
+    void sweep(SweepPlan plan, const Word* root);
     void handle_open_cell(DepthFirst& search, const Word* root);
     [[nodiscard]] bool may_sweep() const {
         return in_order_ && !in_order_->speculation.is_running() && stacks_in_use_ <= 1;

@@ -5,17 +5,16 @@
 
 namespace grundy {
 
-void Sweep::fill_box(const SweepPlan& plan) {
+bool Sweep::fill_box(const SweepPlan& plan) {
     const Box& box = plan.box;
-    if (!table_.cover(box)) return;
+    if (!table_.cover(box)) return false;
     Point first{};
     for (std::size_t axis = 0; axis < box.axes; ++axis)
         first[axis] = plan.steps[axis] > 0 ? box.low[axis] : box.high[axis];
 
-    speculation_.run([&] {
-        const int row_axis = plan.axes[box.axes - 1];
+    return speculation_.run([&] {
         for (Point at = first;;) {
-            fill_row(at, row_axis, plan.steps[row_axis], box.extent(row_axis));
+            fill_row_of(plan, at);
             // Steps to the next row as an odometer does.
             for (std::size_t place = box.axes - 1;;) {
                 if (place-- == 0) return;
@@ -35,7 +34,7 @@ std::optional<std::int64_t> Sweep::fill_run(Point start, int axis, int step, std
     }
     const std::int64_t offset = start[axis] - view.low[axis];
     count = std::min(count, step > 0 ? view.extent[axis] - offset : offset + 1);
-    if (!speculation_.run([&] { fill_row(start, axis, step, count); })) return std::nullopt;
+    if (!speculation_.run([&] { count -= fill_row(start, axis, step, count, OnError::Stop); })) return std::nullopt;
     return count;
 }
 
@@ -43,7 +42,19 @@ FillKernel Sweep::kernel_for(int axis, int step) const {
     return graph_.fill_kernel({judge_.measure, static_cast<int>(table_.view().cell_bytes), axis, step});
 }
 
-void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
+void Sweep::fill_row_of(const SweepPlan& plan, Point at) {
+    const int axis = plan.axes[plan.box.axes - 1];
+    std::int64_t low = 0, high = plan.box.extent(axis) - 1;
+    for (const Slant& slant : plan.slants) {
+        const std::int64_t most = slant.most - slant.weight * (at[slant.axis] - plan.box.low[slant.axis]);
+        if (slant.sign > 0) high = std::min(high, most);
+        if (slant.sign < 0) low = std::max(low, -most);
+    }
+    at[axis] = plan.box.low[axis] + (plan.steps[axis] > 0 ? low : high);
+    fill_row(at, axis, plan.steps[axis], high - low + 1, OnError::GoOn);
+}
+
+std::int64_t Sweep::fill_row(Point at, int axis, int step, std::int64_t count, OnError on_error) {
     const auto advance = [&](std::int64_t cells) {
         at[axis] += step * cells;
         count -= cells;
@@ -60,10 +71,11 @@ void Sweep::fill_row(Point at, int axis, int step, std::int64_t count) {
             cells_for_vm = done < wanted ? 1 : 0;
         }
         for (; cells_for_vm > 0; --cells_for_vm) {
-            try_cell(at);
+            if (!try_cell(at) && on_error == OnError::Stop) return count;
             advance(1);
         }
     }
+    return 0;
 }
 
 /// A call must end well within the time allowed for one position, however many moves the cells have.
@@ -79,11 +91,12 @@ std::int64_t Sweep::run_kernel(const FillKernel& kernel, const Point& at, std::i
     return done;
 }
 
-void Sweep::try_cell(const Point& at) {
+/// False if the rules fail there.
+bool Sweep::try_cell(const Point& at) {
     std::array<Word, kMaxDenseAxes> key{};
     for (std::size_t axis = 0; axis < graph_.width; ++axis) key[axis] = int_word(at[axis]);
-    if (table_.get(key.data()) != kUnknownCell) return;
-    speculation_.survives([&] {
+    if (table_.get(key.data()) != kUnknownCell) return true;
+    return speculation_.survives([&] {
         if (graph_.is_within_bounds(key.data())) settle_cell(key.data());
     });
 }

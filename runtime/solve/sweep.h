@@ -15,18 +15,23 @@ public:
     Sweep(Tools& tools, RuleGraph& graph, Table& table, Judge& judge, Speculation& speculation)
         : tools_(tools), graph_(graph), table_(table), judge_(judge), speculation_(speculation) {}
 
-    /// Does nothing if memory does not allow, and gives up if the rules are slow or keep failing.
-    void fill_box(const SweepPlan& plan);
-    /// Goes no further than the table's box. Returns how many cells it visited, or nothing if it gave up.
+    /// False if memory does not allow it, or if it gave up as the rules are slow or keep failing.
+    bool fill_box(const SweepPlan& plan);
+    /// Goes no further than the table's box, or the first error. Returns how many cells it visited, or nothing if it
+    /// gave up.
     std::optional<std::int64_t> fill_run(Point start, int axis, int step, std::int64_t count);
 
     /// Null until it is compiled.
     [[nodiscard]] FillKernel kernel_for(int axis, int step) const;
 
 private:
-    void fill_row(Point at, int axis, int step, std::int64_t count);
+    enum class OnError { GoOn, Stop };
+
+    void fill_row_of(const SweepPlan& plan, Point at);
+    /// Returns how many cells are left.
+    std::int64_t fill_row(Point at, int axis, int step, std::int64_t count, OnError on_error);
     std::int64_t run_kernel(const FillKernel& kernel, const Point& at, std::int64_t count);
-    void try_cell(const Point& at);
+    bool try_cell(const Point& at);
     void settle_cell(const Word* key);
 
     Tools& tools_;

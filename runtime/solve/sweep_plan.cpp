@@ -1,6 +1,8 @@
 #include "runtime/solve/sweep_plan.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 #include <cstdlib>
 #include <vector>
 
@@ -9,17 +11,10 @@
 namespace grundy {
 namespace {
 
-constexpr std::size_t kMovesSampled = 4096;
-
-bool is_too_big(const Box& box, std::int64_t seen) {
-    constexpr double kMostCellsPerPositionSeen = 1 << 13;
-    return box.volume() > kMostCellsPerPositionSeen * static_cast<double>(seen);
-}
-
 /// The change that each of the position's moves makes. Nothing if one leads to a key that is no point.
 std::optional<std::vector<Point>> changes_from(Graph& graph, const Word* key) {
     Buffer<Word> moves;
-    graph.expand(key, moves, kMovesSampled);
+    graph.expand(key, moves, EdgeFinder::kMovesSampled);
     std::vector<Point> changes;
     for (const Word* move = moves.begin(); move != moves.end(); move += graph.stride) {
         if (*move == kNoWord) continue;
@@ -48,42 +43,32 @@ bool choose_order(std::vector<Point> changes, SweepPlan& plan) {
     return changes.empty();
 }
 
-/// Widens the box by always playing the move that goes furthest along one axis. False if it finds no edge near enough.
-bool walk_to_edge(Graph& graph, const Word* root, std::size_t axis, int sign, std::int64_t seen, Box& box) {
-    // A pile that keeps shrinking is taken to reach 0, but nothing hints at where a growing coordinate stops.
-    const std::int64_t most_steps = sign < 0 ? seen : 2 * seen;
-    std::array<Word, kMaxDenseAxes> key{};
-    std::copy_n(root, graph.width, key.begin());
-    Buffer<Word> moves;
-    for (std::int64_t step = 0; step < most_steps; ++step) {
-        poll_budget();
-        moves.set_size(0);
-        graph.expand(key.data(), moves, kMovesSampled);
-        bool has_advanced = false;
-        for (const Word* move = moves.begin(); move != moves.end(); move += graph.stride) {
-            if (!is_point(move, graph.width)) continue;
-            box.include(move);
-            if (int_in(move[axis]) * sign <= int_in(key[axis]) * sign) continue;
-            std::copy_n(move, graph.width, key.begin());
-            has_advanced = true;
-        }
-        if (is_too_big(box, seen)) return false;
-        if (!has_advanced) return true;
-    }
-    box.low[axis] = std::min<std::int64_t>(box.low[axis], 0);
-    return sign < 0 && !is_too_big(box, seen);
-}
-
 bool has_filled_a_region(const DepthFirst& search) {
     const Box& box = search.finished_box();
     const double least_share = box.axes == 1 ? 0.3 : box.axes == 2 ? 0.2 : 0.1;
     return search.finished() > 0 && static_cast<double>(search.finished()) >= least_share * box.volume();
 }
 
+/// Whether the positions finished so far are bit masks, with most combinations of the bits in which they differ.
+bool has_filled_a_cube(const DepthFirst& search) {
+    const int bits = std::popcount(search.finished_bits());
+    return search.finished_box().axes == 1 && bits > 0 &&
+           static_cast<double>(search.finished()) > std::ldexp(0.4, bits);
+}
+
+/// Whether the moves change nearly every bit of the numbers in a box of one axis.
+bool changes_most_bits(const std::vector<Point>& changes, const Box& box) {
+    std::uint64_t bits = 0;
+    for (const Point& by : changes) bits |= static_cast<std::uint64_t>(std::abs(by[0]));
+    return box.volume() <= std::ldexp(2, std::popcount(bits));
+}
+
 /// Whether the stack costs more memory than cells for the whole box around it would.
 bool is_sinking(const DepthFirst& search, const Box& path) {
-    constexpr std::size_t kDeep = 1 << 17;
-    return search.depth() >= kDeep && path.volume() <= 32 * static_cast<double>(search.depth());
+    constexpr std::size_t kDeep = 1 << 17, kDeepIfLaden = 32;
+    const auto depth = static_cast<double>(search.depth());
+    if (search.depth() >= kDeep) return path.volume() <= 32 * depth;
+    return search.is_laden() && search.depth() >= kDeepIfLaden && path.volume() <= 8 * depth;
 }
 
 /// Large steps alone, such as halving, reach few positions near the root however dense the far corner is.
@@ -96,40 +81,79 @@ bool has_short_steps(const std::vector<Point>& changes, const Box& box) {
     return true;
 }
 
-std::optional<SweepPlan> plan_from_samples(Graph& graph, const DepthFirst& search, const Box& path, std::int64_t seen) {
-    SweepPlan plan{path, {}, {}};
-    std::vector<Point> changes;
+/// Nothing unless it would cut a good part off the box.
+std::optional<Slant> find_slant(EdgeFinder& edges, const DepthFirst& search, const Box& box, int row_axis,
+                                Slant slant) {
+    constexpr std::int64_t kShortest = 32;
+    const std::int64_t shorter = std::min(box.extent(row_axis), box.extent(slant.axis));
+    if (shorter < kShortest) return std::nullopt;
+    Point direction{};
+    direction[row_axis] = slant.sign;
+    direction[slant.axis] = slant.weight;
+    std::optional<double> reach = edges.reach(direction, box);
+    if (!reach) return std::nullopt;
+    for (std::size_t depth = 0; depth < search.depth(); ++depth) {
+        poll_budget();
+        reach = std::max(*reach, edges.progress(search.key_at_depth(depth), direction));
+    }
+    std::array<Word, kMaxDenseAxes> low_corner{};
+    std::transform(box.low.begin(), box.low.end(), low_corner.begin(), int_word);
+    const std::int64_t slack = 4 + shorter / 128;
+    slant.most = static_cast<std::int64_t>(*reach - edges.progress(low_corner.data(), direction)) + slack;
+    const std::int64_t most_in_box =
+        (slant.sign > 0 ? box.extent(row_axis) : 0) + (slant.weight > 0 ? box.extent(slant.axis) : 0);
+    return most_in_box - slant.most > shorter / 2 ? std::optional(slant) : std::nullopt;
+}
+
+void add_slants(EdgeFinder& edges, const DepthFirst& search, SweepPlan& plan) {
+    const int row_axis = plan.axes[plan.box.axes - 1];
+    for (std::size_t place = 0; place + 1 < plan.box.axes; ++place) {
+        for (const auto& [sign, weight] : {std::pair(1, -1), {-1, 1}, {1, 1}, {-1, -1}}) {
+            const auto slant = find_slant(edges, search, plan.box, row_axis, {sign, plan.axes[place], weight, 0});
+            if (slant) plan.slants.push_back(*slant);
+        }
+    }
+}
+
+std::optional<SweepPlan> plan_from_samples(Graph& graph, EdgeFinder& edges, const DepthFirst& search, const Box& path) {
+    SweepPlan plan{path, {}, {}, 0, {}};
+    std::vector<Point> changes, changes_of_root;
     double samples = 0;
     for (std::size_t depth = 0; depth < search.depth(); depth += 1 + depth / 2, ++samples) {
         const auto more = changes_from(graph, search.key_at_depth(depth));
-        if (!more) return std::nullopt;
+        if (!more || (depth == 0 && !has_short_steps(*more, path))) return std::nullopt;
         changes.insert(changes.end(), more->begin(), more->end());
-        if (depth == 0 && !has_short_steps(changes, path)) return std::nullopt;
+        if (depth == 0) changes_of_root = *more;
     }
-    if (!choose_order(changes, plan)) return std::nullopt;
-
     plan.box.include(search.finished_box());
-    for (std::size_t axis = 0; axis < graph.width; ++axis) {
-        for (const int sign : {-1, 1}) {
-            if (!walk_to_edge(graph, search.key_at_depth(0), axis, sign, seen, plan.box)) return std::nullopt;
-        }
+    if (!choose_order(changes, plan) || !edges.widen(plan.box)) return std::nullopt;
+
+    // Short of a filled region, the search has seen only a sliver of the box.
+    if (!has_filled_a_region(search)) {
+        const bool seems_dense = is_sinking(search, path) ? has_short_steps(changes_of_root, plan.box)
+                                                          : changes_most_bits(changes_of_root, plan.box);
+        if (!seems_dense) return std::nullopt;
     }
     plan.work = plan.box.volume() * (4 + static_cast<double>(changes.size()) / samples);
+    add_slants(edges, search, plan);
     return plan;
 }
 
 }  // namespace
 
-std::optional<SweepPlan> plan_sweep(Graph& graph, const DepthFirst& search, std::int64_t seen) {
+std::optional<SweepPlan> plan_sweep(RuleGraph& graph, Speculation& speculation, const DepthFirst& search,
+                                    std::int64_t seen) {
     if (!search.has_seen_only_points()) return std::nullopt;
     Box path(graph.width);
     for (std::size_t depth = 0; depth < search.depth(); ++depth) {
+        poll_budget();
         if (!is_point(search.key_at_depth(depth), graph.width)) return std::nullopt;
         path.include(search.key_at_depth(depth));
     }
-    if (!has_filled_a_region(search) && !is_sinking(search, path)) return std::nullopt;
+    if (!has_filled_a_region(search) && !has_filled_a_cube(search) && !is_sinking(search, path)) return std::nullopt;
     try {
-        return plan_from_samples(graph, search, path, seen);
+        EdgeFinder edges(graph, speculation, search.key_at_depth(0), seen);
+        return plan_from_samples(graph, edges, search, path);
     } catch (const Error& error) {
         // The walks may stray where an outcome need not go.
         if (error.failure != Failure::Runtime) throw;

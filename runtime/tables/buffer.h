@@ -39,6 +39,12 @@ public:
         return end() - count;
     }
     void push(T item) { *extend(1) = item; }
+    /// Takes no branch on the condition.
+    void push_if(bool condition, T item) {
+        make_room(1);
+        *end() = item;
+        size_ += condition ? 1 : 0;
+    }
     /// `items` must lie outside this buffer.
     void push(const T* items, std::size_t count) {
         T* const added = extend(count);

@@ -31,6 +31,14 @@ public:
 
     template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Cell get(const Word* key) const {
+        if constexpr (kWidth == 1) {
+            // The whole cache line is read without a branch, which would often be mispredicted.
+            const Word* const line = slot<1>(home_of<1>(key));
+            Cell cell = kUnknownCell;
+#pragma GCC unroll 4
+            for (std::size_t i = 0; i < kSlotsInLine; ++i) cell |= line[2 * i + 1] & -Word{line[2 * i] == *key};
+            if ((cell | Word{line[2 * kSlotsInLine - 2] == kNoWord}) != 0) return cell;
+        }
         return slot_for<kWidth>(key)[known_width<kWidth>(width_)];
     }
     template <std::size_t kWidth = kAnyWidth>
@@ -71,6 +79,8 @@ public:
     }
 
 private:
+    static constexpr std::size_t kSlotsInLine = 4;  // For keys of one word, whose probes start where a cache line does.
+
     static std::size_t capacity_for(std::size_t slots) { return slots / 8 * 5; }
     template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Word* slot(std::size_t index) const {
@@ -78,7 +88,9 @@ private:
     }
     template <std::size_t kWidth>
     [[nodiscard]] std::size_t home_of(const Word* key) const {
-        return (hash_words(key, known_width<kWidth>(width_)) * 0xd6e8feb86659fd93 >> 24) & mask_;
+        const std::size_t width = known_width<kWidth>(width_);
+        const std::size_t index = (hash_words(key, width) * 0xd6e8feb86659fd93 >> 24) & mask_;
+        return width == 1 ? index / kSlotsInLine * kSlotsInLine : index;
     }
     /// The key's slot, or the empty one where it belongs.
     template <std::size_t kWidth>

@@ -20,6 +20,7 @@ template <class Work>
 auto with_width(std::size_t width, Work work) {
     if (width == 1) return work(std::integral_constant<std::size_t, 1>{});
     if (width == 2) return work(std::integral_constant<std::size_t, 2>{});
+    if (width == 3) return work(std::integral_constant<std::size_t, 3>{});
     return work(std::integral_constant<std::size_t, kAnyWidth>{});
 }
 

@@ -84,7 +84,7 @@ bool Table::is_worth(const Box& box) const {
     // A hashed key takes about 48 bytes. A box may take more while it is small, since it is so much faster.
     const auto keys = static_cast<double>(boxed_cells_ + hashed_.size());
     const double bytes = box.volume() * static_cast<double>(view().cell_bytes);
-    if (bytes > 48 * keys + std::min(2048 * (keys + 1), 80e6)) return false;
+    if (bytes > 48 * keys + std::min({2048 * (keys + 1), 1e6 + 256 * keys, 80e6})) return false;
     return bytes < 1e6 || bytes < static_cast<double>(memory_left()) / 2;
 }
 

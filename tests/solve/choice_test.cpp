@@ -32,6 +32,23 @@ TEST(Choice, LongPlayInShortStepsIsFilledInOrderInLittleMemory) {
     EXPECT_THAT(output_of(script), HasSubstr("1-byte cells, filled in order"));
 }
 
+TEST(Choice, AGameOnIntervalsFillsHalfOfItsBox) {
+    const ScriptRun run = run_script(
+        "game G(i, j) { end if i == j; move i + 1, j gain 1; move i, j - 1 gain 1 }; print(score(G(0, 1001)))");
+    EXPECT_EQ(run.out, "1\n");
+    EXPECT_LT(run.positions_searched, 600'000);
+}
+
+/// Scripts whose search would keep millions of moves on its stack, or visit every bit mask.
+TEST(Choice, DenseGamesAreSweptBeforeSearchHasCostMuch) {
+    for (const char* const script :
+         {"game G(n) { leave self(max(0, i - 2)) + self(max(0, n - i - 3)) for i in 0..<n }; p = G(2000)",
+          "game G(i) { move i + k for k in 1..2 if i + k <= 10**6 gain k }; p = G(0)",
+          "game G(free) { move free ^ 1 << i for i in 0..<17 if free >> i & 1 gain i }; p = G(2**17 - 1)"}) {
+        EXPECT_THAT(output_of(std::string(script) + "; print(explain(p))"), HasSubstr("filled in order")) << script;
+    }
+}
+
 TEST(Choice, SparsePositionsAreHashed) {
     EXPECT_THAT(
         output_of("game G(n) { move n // 2 if n > 0; move n // 3 if n > 0 }; sg(G(10**18)); explain(G(10**18))"),
