@@ -120,7 +120,7 @@ class Interactive(unittest.TestCase):
         self.assertEqual(self.repl.enter(" 7"), "42")
 
     def test_ctrl_c_in_a_long_solve_and_then_a_right_answer(self):
-        self.repl.enter("memo fn slow(n) = n < 200 or sum(1 for i in 0..n * 10**4) > 0")
+        self.repl.enter("memo fn slow(n) = n < 200 or sum(i * i % 7 for i in 0..n * 10**4) > 0")
         self.repl.enter("game G(n) { take t in 1..3 if slow(n) }")
         self.repl.send("sg_values(G, 0..10**6)\r")
         self.repl.read_until(" s")  # The progress line.
