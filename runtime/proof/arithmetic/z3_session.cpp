@@ -19,7 +19,7 @@ namespace {
     X(solver_check) X(solver_get_model) X(mk_params) X(params_inc_ref) X(params_dec_ref) X(params_set_uint)        \
     X(model_inc_ref) X(model_dec_ref) X(model_eval) X(mk_const) X(mk_int_sort) X(mk_string_symbol)                 \
     X(mk_bv_sort) X(get_numeral_string) X(mk_tactic) X(tactic_and_then) X(tactic_inc_ref) X(tactic_dec_ref)        \
-    X(mk_solver_from_tactic)
+    X(mk_solver_from_tactic) X(params_set_bool)
 // clang-format on
 
 struct Z3Api {
@@ -126,6 +126,8 @@ private:
         for (const auto& [name, value] : options) {
             z3_.params_set_uint(context_, params, z3_.mk_string_symbol(context_, name), value);
         }
+        // Otherwise Z3 takes the signal for itself, and only gives up this one query.
+        z3_.params_set_bool(context_, params, z3_.mk_string_symbol(context_, "ctrl_c"), false);
         z3_.solver_set_params(context_, solver, params);
         z3_.params_dec_ref(context_, params);
     }

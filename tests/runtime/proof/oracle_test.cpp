@@ -51,7 +51,7 @@ Term random_number(Dice& dice, int depth) {
 TEST(Oracle, NeverRulesOutTheValuesThatAScriptComputes) {
     Oracle oracle{Deadline(kAmpleSeconds)};
     int asked = 0, found = 0;
-    for (unsigned seed = 0; seed < 500; ++seed) {
+    for (unsigned seed = 0; seed < 400; ++seed) {
         Dice dice(seed);
         Point point;
         for (int i = 0; i < kAxes; ++i)

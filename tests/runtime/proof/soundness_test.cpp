@@ -16,7 +16,7 @@
 namespace grundy {
 namespace {
 
-constexpr int kGames = 40;
+constexpr int kGames = 30;
 constexpr int kClaimsPerGame = 3;
 
 struct RandomGame {

@@ -1,0 +1,36 @@
+"""Z3 runs on a thread of its own, and must stop as the rest of a run does."""
+import signal
+import time
+import unittest
+
+from harness import PATIENCE, CommandTest
+
+# True as far as it is tested, and far too hard for Z3.
+HARD_PROOF = """
+game G(a, b, c, d) { take 1 from a or b or c or d }
+fn mix(a, b, c, d, k) = (a * (k + 11) + b * (k * k + 7) + c * (3 * k + 5) + d * (k**3 + 2)) % (97 + 2 * k)
+fn claim(a, b, c, d) = (a + b + c + d) % 2 == 0 or a % 99 > 50 and all(mix(a, b, c, d, k) < 2 for k in 1..14)
+debug()
+"""
+
+
+class HardProof(CommandTest):
+    def test_ctrl_c(self):
+        process = self.start("-e", HARD_PROOF + "prove(G, losing = claim, seconds = 3600)")
+        process.stderr.readline()
+        time.sleep(1)  # By now Z3 is usually at work.
+        process.send_signal(signal.SIGINT)
+        self.assertEqual(process.wait(PATIENCE), 130)
+
+    def test_the_limits(self):
+        for limit, phrase in [("--timeout=1", "out of time"), ("--max-memory=16M", "out of memory")]:
+            run = self.grundy(limit, "-e", HARD_PROOF + "prove(G, losing = claim, seconds = 3600)", status=3)
+            self.assertIn(phrase, run.stderr)
+
+    def test_its_own_limit_gives_a_weaker_answer(self):
+        run = self.grundy("-e", HARD_PROOF + "prove(G, losing = claim, seconds = 0.5).status")
+        self.assertEqual(run.stdout, "checked\n")
+
+
+if __name__ == "__main__":
+    unittest.main()
