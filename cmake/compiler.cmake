@@ -11,6 +11,10 @@ endif()
 set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 add_compile_options(-Wall -Wextra)
+if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # GCC takes each file of a unity build for a header, and then warns of its private types.
+  add_compile_options(-Wno-subobject-linkage)
+endif()
 if(GRUNDY_WERROR)
   add_compile_options(-Werror)
 endif()
