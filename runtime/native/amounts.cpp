@@ -25,7 +25,7 @@ bool begin_range_amounts(Operation& operation, const RangeView& range) {
         const Reg beyond = code.op("urem", code.maximum(code.subtract(high, range.first), 0), range.step);
         high = code.subtract(high, beyond);
     }
-    begin_progression(operation, high, range.first, code.subtract(0, range.step));
+    begin_progression(operation, high, code.narrowed(range.first, {0, INT64_MAX}), code.subtract(0, range.step));
     return true;
 }
 
@@ -117,7 +117,8 @@ bool next_amount(Operation& operation, Symbol* state) {
     operation.jump_if(code.test(Test::LessEqual, state[1].number(), 0));
     const Reg left = code.subtract(state[1].number(), 1);
     state[1] = Symbol::integer(left);
-    operation.give(Symbol::integer(words::small_in(code, code.load(Memory::Item, code.word_address(members, left)))));
+    const Reg amount = words::small_in(code, code.load(Memory::Item, code.word_address(members, left)));
+    operation.give(Symbol::integer(code.narrowed(amount, {0, INT64_MAX})));
     return true;
 }
 

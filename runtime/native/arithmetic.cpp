@@ -24,16 +24,19 @@ Reg divide_by_positive(Assembly& code, Op op, Reg dividend, Reg divisor) {
         if (op == Op::Modulo) return code.op("and", dividend, divisor.number - 1);
         return code.op("ashr", dividend, std::countr_zero(static_cast<std::uint64_t>(divisor.number)));
     }
+    if (code.bounds(dividend).is_natural()) return code.op(op == Op::Modulo ? "urem" : "udiv", dividend, divisor);
     // For a negative x, x // d is ~(~x // d), and x % d is d + ~(~x % d).
     const Reg sign = code.op("ashr", dividend, 63), magnitude = code.op("xor", dividend, sign);
+    code.limit(magnitude, {0, INT64_MAX});
     if (op == Op::FloorDivide) return code.op("xor", code.op("udiv", magnitude, divisor), sign);
-    return code.add(code.op("xor", code.op("urem", magnitude, divisor), sign), code.op("and", divisor, sign));
+    const Reg rest = code.add(code.op("xor", code.op("urem", magnitude, divisor), sign), code.op("and", divisor, sign));
+    return code.narrowed(rest, {0, code.bounds(divisor).high - 1});
 }
 
 Reg shifted_left(Operation& operation, Reg number, Reg count) {
     constexpr int kLargestShift = 62;
     operation.require(operation.code.test(Test::Below, count, kLargestShift + 1));
-    const Reg factor = operation.code.op("shl nsw", 1, count);
+    const Reg factor = operation.code.op("shl nsw", 1, operation.code.narrowed(count, {0, kLargestShift}));
     return number.is(1) ? factor : without_overflow(operation, "smul", number, factor);
 }
 
@@ -56,7 +59,8 @@ std::optional<Reg> compute_in_64_bits(Operation& operation, Op op, Reg left, Reg
         case Op::Modulo:
             if (right.is_literal && right.number <= 0) return std::nullopt;
             operation.require(code.test(Test::Greater, right, 0));
-            return divide_by_positive(code, op, left, right);
+            if (!operation.flow.reachable) return 0;
+            return divide_by_positive(code, op, left, code.narrowed(right, {1, INT64_MAX}));
         case Op::Power: return small_power(operation, left, right);
         case Op::BitAnd: return code.op("and", left, right);
         case Op::BitOr: return code.op("or", left, right);
@@ -64,7 +68,7 @@ std::optional<Reg> compute_in_64_bits(Operation& operation, Op op, Reg left, Reg
         case Op::ShiftLeft: return shifted_left(operation, left, right);
         case Op::ShiftRight:
             operation.require_valid(code.test(Test::GreaterEqual, right, 0));
-            return code.op("ashr", left, code.minimum(right, 63));
+            return code.op("ashr", left, code.minimum(code.narrowed(right, {0, INT64_MAX}), 63));
         default: return std::nullopt;
     }
 }
@@ -113,9 +117,7 @@ std::optional<Reg> plain_equality(Assembly& code, const Symbol& known, const Sym
 
 bool translate_comparison(Operation& operation) {
     Assembly& code = operation.code;
-    const auto test = static_cast<Test>(static_cast<int>(operation.instruction.op) - static_cast<int>(Op::Equal));
-    static_assert(static_cast<int>(Op::GreaterEqual) - static_cast<int>(Op::Equal) ==
-                  static_cast<int>(Test::GreaterEqual));
+    const Test test = test_of(operation.instruction.op);
     for (std::size_t side = 0; side < 2 && test <= Test::NotEqual; ++side) {
         if (const std::optional<Reg> same =
                 plain_equality(code, operation.operand(side), operation.operand(1 - side))) {
@@ -130,6 +132,12 @@ bool translate_comparison(Operation& operation) {
 }
 
 }  // namespace
+
+Test test_of(Op op) {
+    static_assert(static_cast<int>(Op::GreaterEqual) - static_cast<int>(Op::Equal) ==
+                  static_cast<int>(Test::GreaterEqual));
+    return static_cast<Test>(static_cast<int>(op) - static_cast<int>(Op::Equal));
+}
 
 std::optional<Reg> compute(Operation& operation, Op op, Reg left, Reg right) {
     const std::optional<Reg> result = compute_in_64_bits(operation, op, left, right);

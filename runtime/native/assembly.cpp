@@ -19,10 +19,33 @@ std::string typed_list(const Regs& regs) {
     return text;
 }
 
-bool holds(Test test, std::int64_t left, std::int64_t right) {
-    const std::array results = {left == right, left != right, left<right, left <= right, left> right, left >= right,
-                                static_cast<std::uint64_t>(left) < static_cast<std::uint64_t>(right)};
-    return results[static_cast<int>(test)];
+/// The result, if it is the same for all numbers within these bounds.
+std::optional<bool> decided(Test test, Interval left, Interval right) {
+    const auto opposite = [](std::optional<bool> result) { return result ? std::optional(!*result) : std::nullopt; };
+    switch (test) {
+        case Test::Equal:
+            if (left.high < right.low || right.high < left.low) return false;
+            return left.low == left.high && left == right ? std::optional(true) : std::nullopt;
+        case Test::NotEqual: return opposite(decided(Test::Equal, left, right));
+        case Test::Less:
+            if (left.high < right.low) return true;
+            return left.low >= right.high ? std::optional(false) : std::nullopt;
+        case Test::LessEqual: return opposite(decided(Test::Less, right, left));
+        case Test::Greater: return decided(Test::Less, right, left);
+        case Test::GreaterEqual: return opposite(decided(Test::Less, left, right));
+        default:
+            if ((left.high < 0 && right.is_natural()) || (right.high < 0 && left.is_natural())) return right.high < 0;
+            return (left.is_natural() && right.is_natural()) || (left.high < 0 && right.high < 0)
+                       ? decided(Test::Less, left, right)
+                       : std::nullopt;
+    }
+}
+
+/// Each global variable is a class of its own.
+std::string alias_tag(Memory memory, Reg address) {
+    if (memory != Memory::Global) return fmt::format("!tbaa !{}", kFirstMemoryTag + static_cast<int>(memory));
+    return fmt::format("!tbaa !{{{0}, {0}, i64 0}}",
+                       fmt::format("!{{!\"{}\", !{}, i64 0}}", address.text(), kMemoryRoot));
 }
 
 }  // namespace
@@ -45,12 +68,38 @@ void Assembly::branch(Reg condition, Block if_true, Block if_false, Odds odds) {
 
 void Assembly::give_back(Reg result) { close("ret i64 " + result.text()); }
 
-Reg Assembly::phi(Block block) { return blocks_[block].phis.emplace_back(Phi{Reg::named(registers_++), {}}).reg; }
+Reg Assembly::phi(Block block) { return blocks_[block].phis.emplace_back(Phi{new_register(), {}}).reg; }
 
 void Assembly::add_to_phi(Block block, Reg phi, Reg value, Block predecessor) {
     std::vector<Phi>& phis = blocks_[block].phis;
-    std::string& sources = std::find_if(phis.begin(), phis.end(), [&](const Phi& p) { return p.reg == phi; })->sources;
-    sources += fmt::format("{}[{}, %b{}]", sources.empty() ? "" : ", ", value.text(), predecessor);
+    Phi& found = *std::find_if(phis.begin(), phis.end(), [&](const Phi& other) { return other.reg == phi; });
+    found.bounds = found.sources.empty() ? bounds(value) : hull(found.bounds, bounds(value));
+    found.sources += fmt::format("{}[{}, %b{}]", found.sources.empty() ? "" : ", ", value.text(), predecessor);
+}
+
+void Assembly::seal(Block block) {
+    for (const Phi& phi : blocks_[block].phis) limit(phi.reg, phi.bounds);
+}
+
+Interval Assembly::bounds(Reg reg) const {
+    return reg.is_literal ? Interval{reg.number, reg.number} : registers_[reg.number].bounds;
+}
+
+Reg Assembly::narrowed(Reg reg, Interval known) {
+    if (overlap(bounds(reg), known) == bounds(reg)) return reg;
+    const Reg copy = op("add nsw", reg, 0);
+    limit(copy, known);
+    return copy;
+}
+
+void Assembly::limit(Reg reg, Interval known) {
+    if (!reg.is_literal) registers_[reg.number].bounds = overlap(bounds(reg), known);
+}
+
+bool Assembly::is_at_most(Reg reg, Reg ceiling) const {
+    if (reg == ceiling || bounds(reg).high <= bounds(ceiling).low) return true;
+    const std::optional<Reg> next = reg.is_literal ? std::nullopt : registers_[reg.number].ceiling;
+    return next && is_at_most(*next, ceiling);
 }
 
 void Assembly::when(Reg condition, const std::function<void()>& body, Odds odds) {
@@ -72,6 +121,7 @@ void Assembly::repeat(Reg count, const std::function<void(Reg)>& body) {
     when(test(Test::Greater, count, 0), [&] {
         const Block inside = new_block(), after = new_block();
         const Reg index = phi(inside);
+        limit(index, {0, bounds(count).high - 1});
         add_to_phi(inside, index, 0, block());
         jump(inside);
         enter(inside);
@@ -88,9 +138,12 @@ Reg Assembly::subtract(Reg left, Reg right) { return right.is(0) ? left : op("su
 Reg Assembly::multiply(Reg left, Reg right) { return right.is(1) ? left : op("mul nsw", left, right); }
 
 Assembly::Checked Assembly::checked(std::string_view name, Reg left, Reg right) {
+    const std::string unchecked = fmt::format("{} nsw", name.substr(1));
+    if (exact_result(unchecked, bounds(left), bounds(right))) return {op(unchecked, left, right), 0};
     const Reg pair = define(
         fmt::format("call {{i64, i1}} @llvm.{}.with.overflow.i64({})", name, typed_list(std::array{left, right})));
-    const Reg result = define(fmt::format("extractvalue {{i64, i1}} {}, 0", pair.text()));
+    const Reg result = define(fmt::format("extractvalue {{i64, i1}} {}, 0", pair.text()),
+                              result_of(unchecked, bounds(left), bounds(right)));
     return {result, define(fmt::format("extractvalue {{i64, i1}} {}, 1", pair.text()))};
 }
 
@@ -105,17 +158,24 @@ Reg Assembly::op(std::string_view name, Reg left, Reg right) {
         if (name == "and") return left.number & right.number;
         if (name == "or") return left.number | right.number;
     }
-    return define(fmt::format("{} i64 {}, {}", name, left.text(), right.text()));
+    const Reg result = define(fmt::format("{} i64 {}, {}", name, left.text(), right.text()),
+                              result_of(name, bounds(left), bounds(right)));
+    const bool divides = (name == "ashr" || name == "udiv") && bounds(left).is_natural();
+    if (divides || (name == "sub nsw" && bounds(right).is_natural()) ||
+        (name == "add nsw" && bounds(right).high <= 0)) {
+        registers_.back().ceiling = left;
+    }
+    return result;
 }
 
 Reg Assembly::count_bits(std::string_view name, Reg operand) {
-    return define(
-        fmt::format("call i64 @llvm.{}.i64(i64 {}{})", name, operand.text(), name == "ctpop" ? "" : ", i1 0"));
+    return define(fmt::format("call i64 @llvm.{}.i64(i64 {}{})", name, operand.text(), name == "ctpop" ? "" : ", i1 0"),
+                  {0, 64});
 }
 
 Reg Assembly::test(Test test, Reg left, Reg right) {
     constexpr std::array kNames = {"eq", "ne", "slt", "sle", "sgt", "sge", "ult"};
-    if (left.is_literal && right.is_literal) return holds(test, left.number, right.number) ? 1 : 0;
+    if (const std::optional<bool> result = decided(test, bounds(left), bounds(right))) return *result ? 1 : 0;
     return define(fmt::format("icmp {} i64 {}, {}", kNames[static_cast<int>(test)], left.text(), right.text()));
 }
 
@@ -136,24 +196,38 @@ Reg Assembly::negation(Reg condition) {
 }
 
 Reg Assembly::widen(Reg condition) {
-    return condition.is_literal ? condition : define(fmt::format("zext i1 {} to i64", condition.text()));
+    return condition.is_literal ? condition : define(fmt::format("zext i1 {} to i64", condition.text()), {0, 1});
 }
 
 Reg Assembly::select(Reg condition, Reg if_true, Reg if_false) {
     if (condition.is_literal) return condition.is(0) ? if_false : if_true;
-    return define(fmt::format("select i1 {}, i64 {}, i64 {}", condition.text(), if_true.text(), if_false.text()));
+    return define(fmt::format("select i1 {}, i64 {}, i64 {}", condition.text(), if_true.text(), if_false.text()),
+                  hull(bounds(if_true), bounds(if_false)));
+}
+
+Reg Assembly::minimum(Reg left, Reg right) {
+    const Reg least = select(test(Test::Less, left, right), left, right);
+    limit(least, {INT64_MIN, std::min(bounds(left).high, bounds(right).high)});
+    return least;
+}
+
+Reg Assembly::maximum(Reg left, Reg right) {
+    const Reg most = select(test(Test::Less, left, right), right, left);
+    limit(most, {std::max(bounds(left).low, bounds(right).low), INT64_MAX});
+    return most;
 }
 
 Reg Assembly::load(Memory memory, Reg address, int bytes) {
-    const Reg value = define(fmt::format("load i{0}, i{0}* {1}, !tbaa !{2}", 8 * bytes, pointer(address, bytes).text(),
-                                         kFirstMemoryTag + static_cast<int>(memory)));
-    return bytes == 8 ? value : define(fmt::format("zext i{} {} to i64", 8 * bytes, value.text()));
+    const Reg value = define(fmt::format("load i{0}, i{0}* {1}, {2}", 8 * bytes, pointer(address, bytes).text(),
+                                         alias_tag(memory, address)));
+    if (bytes == 8) return value;
+    return define(fmt::format("zext i{} {} to i64", 8 * bytes, value.text()), {0, (std::int64_t{1} << 8 * bytes) - 1});
 }
 
 void Assembly::store(Memory memory, Reg address, Reg value, int bytes) {
     if (bytes != 8) value = define(fmt::format("trunc i64 {} to i{}", value.text(), 8 * bytes));
-    write(fmt::format("store i{0} {1}, i{0}* {2}, !tbaa !{3}", 8 * bytes, value.text(), pointer(address, bytes).text(),
-                      kFirstMemoryTag + static_cast<int>(memory)));
+    write(fmt::format("store i{0} {1}, i{0}* {2}, {3}", 8 * bytes, value.text(), pointer(address, bytes).text(),
+                      alias_tag(memory, address)));
 }
 
 Reg Assembly::load_flag(Reg address) {
@@ -162,14 +236,14 @@ Reg Assembly::load_flag(Reg address) {
 }
 
 Reg Assembly::reserve(int words) {
-    const Reg room = Reg::named(registers_++), address = Reg::named(registers_++);
+    const Reg room = new_register(), address = new_register();
     allocations_ += fmt::format("  {0} = alloca i64, i32 {1}\n  {2} = ptrtoint i64* {0} to i64\n", room.text(), words,
                                 address.text());
     return address;
 }
 
 Assembly::Variable Assembly::variable(Reg initial) {
-    const Variable variable{Reg::named(registers_++)};
+    const Variable variable{new_register()};
     allocations_ += fmt::format("  {} = alloca i64\n", variable.place.text());
     set(variable, initial);
     return variable;
@@ -231,8 +305,14 @@ Reg Assembly::pointer(Reg address, int bytes) {
     return define(fmt::format("inttoptr i64 {} to i{}*", address.text(), 8 * bytes));
 }
 
-Reg Assembly::define(const std::string& instruction) {
-    const Reg reg = Reg::named(registers_++);
+Reg Assembly::new_register() {
+    registers_.emplace_back();
+    return Reg::named(static_cast<int>(registers_.size()) - 1);
+}
+
+Reg Assembly::define(const std::string& instruction, Interval known) {
+    const Reg reg = new_register();
+    limit(reg, known);
     write(fmt::format("{} = {}", reg.text(), instruction));
     return reg;
 }

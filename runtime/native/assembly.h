@@ -1,13 +1,17 @@
 #pragma once
 
 // Writes one function of LLVM assembly. Every number and address is an i64, and every condition an i1.
+// It keeps bounds on each register, and leaves out the tests and overflow checks that those decide.
 
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "runtime/native/interval.h"
 
 namespace grundy::native {
 
@@ -32,7 +36,7 @@ struct Reg {
     bool is_literal = true;
 };
 
-/// Accesses of different classes never overlap.
+/// Accesses of different classes never overlap. The address of a Global must be a literal.
 enum class Memory : std::uint8_t { Owners, Kind, Size, Item, Global, Scratch, Cell, View };
 enum class Test : std::uint8_t {
     Equal,
@@ -73,6 +77,16 @@ public:
     /// Opens a phi in `block`; add_to_phi gives it its value for each predecessor.
     Reg phi(Block block);
     void add_to_phi(Block block, Reg phi, Reg value, Block predecessor);
+    /// Says that the block's phis have all their values, and so their bounds.
+    void seal(Block block);
+
+    [[nodiscard]] Interval bounds(Reg reg) const;
+    /// The same number, for code that can only be reached while it is within these bounds.
+    Reg narrowed(Reg reg, Interval known);
+    /// The same, for a register of which that is always true.
+    void limit(Reg reg, Interval known);
+    /// Whether `reg` is known to be `ceiling`, less something that is not negative.
+    [[nodiscard]] bool is_at_most(Reg reg, Reg ceiling) const;
 
     void when(Reg condition, const std::function<void()>& body, Odds odds = Odds::Even);
     /// For each index from 0 up to, but without, `count`.
@@ -82,7 +96,7 @@ public:
     Reg add(Reg left, Reg right);
     Reg subtract(Reg left, Reg right);
     Reg multiply(Reg left, Reg right);
-    /// `name` is "sadd", "ssub" or "smul".
+    /// `name` is "sadd", "ssub" or "smul". The result may only be used where it has not overflowed.
     Checked checked(std::string_view name, Reg left, Reg right);
     /// Any other instruction on two i64s, such as "xor" or "udiv".
     Reg op(std::string_view name, Reg left, Reg right);
@@ -95,8 +109,8 @@ public:
     Reg negation(Reg condition);
     Reg widen(Reg condition);
     Reg select(Reg condition, Reg if_true, Reg if_false);
-    Reg minimum(Reg left, Reg right) { return select(test(Test::Less, left, right), left, right); }
-    Reg maximum(Reg left, Reg right) { return select(test(Test::Less, left, right), right, left); }
+    Reg minimum(Reg left, Reg right);
+    Reg maximum(Reg left, Reg right);
 
     Reg load(Memory memory, Reg address, int bytes = 8);
     void store(Memory memory, Reg address, Reg value, int bytes = 8);
@@ -124,6 +138,11 @@ private:
     struct Phi {
         Reg reg;
         std::string sources;
+        Interval bounds = {};  // Of the sources.
+    };
+    struct Facts {
+        Interval bounds;
+        std::optional<Reg> ceiling;
     };
     struct Text {
         std::vector<Phi> phis;
@@ -133,13 +152,14 @@ private:
 
     Reg call_address(Reg function, std::initializer_list<Reg> arguments, Touches touches);
     Reg pointer(Reg address, int bytes);
-    Reg define(const std::string& instruction);
+    Reg new_register();
+    Reg define(const std::string& instruction, Interval known = {});
     void write(const std::string& instruction);
     void close(const std::string& instruction);
 
     std::string name_;
     int parameter_count_;
-    int registers_;
+    std::vector<Facts> registers_;
     std::string allocations_;
     std::vector<Text> blocks_;
     Block current_ = 0;

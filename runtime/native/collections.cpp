@@ -94,7 +94,10 @@ std::optional<RangeView> range_view(const Symbol& symbol) {
 
 Symbol make_range_symbol(Operation& operation, Reg first, std::optional<Reg> end, Reg step, bool excludes_end) {
     const bool descends = step.is_literal && step.number < 0 && Value::fits_small(step.number);
-    if (!descends) operation.require(operation.code.test(Test::Greater, step, 0));
+    if (!descends) {
+        operation.require(operation.code.test(Test::Greater, step, 0));
+        step = operation.code.narrowed(step, {1, INT64_MAX});
+    }
     if (end && excludes_end) {
         const bool is_plain = end->is_literal && Value::fits_small(end->number);
         end = is_plain ? operation.code.add(*end, descends ? 1 : -1)
@@ -140,9 +143,21 @@ Symbol list_item(Operation& operation, const Symbol& list, const ListView& view,
 
 Reg checked_index(Operation& operation, Reg key, Reg size) {
     Assembly& code = operation.code;
-    const Reg index = code.add(key, code.op("and", code.op("ashr", key, 63), size));
-    operation.require_valid(code.test(Test::Below, index, size));
-    return index;
+    const Interval keys = code.bounds(key);
+    if (keys.is_natural() || keys.high < 0) {
+        const Reg index = keys.is_natural() ? key : code.add(key, size);
+        operation.require_valid(code.test(Test::Below, index, size));
+        return code.narrowed(index, {0, UINT32_MAX});
+    }
+    const Assembly::Variable index = code.variable(key);
+    code.when(
+        code.negation(code.test(Test::Below, key, size)),
+        [&] {
+            code.set(index, code.op("add", key, size));
+            operation.require_valid(code.test(Test::Below, code.get(index), size));
+        },
+        Odds::Unlikely);
+    return code.narrowed(code.get(index), {0, UINT32_MAX});
 }
 
 bool translate_collection(Operation& operation) {

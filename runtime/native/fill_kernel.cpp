@@ -12,7 +12,7 @@ using ir::Op;
 
 /// Coordinates are known to be this small, which spares most arithmetic on them its overflow checks.
 constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 30;
-/// Cells below this are noted in a bit mask for the mex, and the rest by stamps.
+/// For the mex, cells are noted in a bit mask, or else by stamps.
 constexpr std::int64_t kMaskedCells = 64, kStampedCells = 1 << 16;
 /// A position whose rules run through more polls than this is declined: the question may never reach it.
 constexpr int kPollsPerPosition = 2;
@@ -29,9 +29,11 @@ public:
           game_(game),
           definition_(definition_of(game)),
           plan_(plan),
+          uses_stamps_(!stamps.empty()),
           stamps_(Reg::address(stamps.data())),
           visited_(code_.variable(0)),
           total_(code_.variable(0)),
+          all_cells_(code_.variable(0)),
           polls_(code_.variable(0)),
           next_cell_(code_.new_block()),
           settle_(code_.new_block()) {}
@@ -56,6 +58,7 @@ public:
 private:
     struct Axis {
         Reg low, extent, stride, start;
+        Reg here = 0;  // At the cell being filled.
     };
 
     void stop_unless(Reg condition) {
@@ -75,7 +78,8 @@ private:
         const std::size_t count = definition_.coordinates.size();
         for (std::size_t index = 0; index < count; ++index) {
             const Axis& axis = axes_.emplace_back(Axis{
-                word_at(0, offsetof(DenseView, low) + 8 * index), word_at(0, offsetof(DenseView, extent) + 8 * index),
+                plan_.is_at_origin ? 0 : word_at(0, offsetof(DenseView, low) + 8 * index),
+                word_at(0, offsetof(DenseView, extent) + 8 * index),
                 index + 1 == count ? 1 : word_at(0, offsetof(DenseView, stride) + 8 * index), word_at(1, 8 * index)});
             stop_unless(code_.both(code_.test(Test::GreaterEqual, axis.low, -kCoordinateLimit),
                                    code_.test(Test::LessEqual, code_.add(axis.low, axis.extent), kCoordinateLimit)));
@@ -83,13 +87,19 @@ private:
     }
 
     Reg cell_address(const std::vector<Reg>& coordinates, Reg& is_inside) {
-        Reg index = 0;
-        for (std::size_t axis = 0; axis < axes_.size(); ++axis) {
-            const Reg along = code_.op("sub", coordinates[axis], axes_[axis].low);
-            is_inside = code_.both(is_inside, code_.test(Test::Below, along, axes_[axis].extent));
-            index = code_.op("add", code_.op("mul", along, axes_[axis].stride), index);
+        // The axis of the run comes last, as the others' share is often the same all along it.
+        Reg address = cells_;
+        for (std::size_t turn = 1; turn <= axes_.size(); ++turn) {
+            const std::size_t index = (plan_.axis + turn) % axes_.size();
+            const Axis& axis = axes_[index];
+            const Reg number = coordinates[index], along = code_.op("sub", number, axis.low);
+            const bool is_nearer_origin =
+                plan_.is_at_origin && code_.bounds(number).is_natural() && code_.is_at_most(number, axis.here);
+            if (number != axis.here && !is_nearer_origin)
+                is_inside = code_.both(is_inside, code_.test(Test::Below, along, axis.extent));
+            address = code_.op("add", address, code_.op("mul", along, code_.multiply(axis.stride, plan_.cell_bytes)));
         }
-        return code_.op("add", cells_, code_.op("mul", index, plan_.cell_bytes));
+        return address;
     }
 
     void visit_cell() {
@@ -100,7 +110,8 @@ private:
         for (int axis = 0; axis < std::ssize(axes_); ++axis) {
             numbers.push_back(
                 code_.add(axes_[axis].start, axis == plan_.axis ? code_.multiply(visited, plan_.step) : 0));
-            coordinates.push_back(Symbol::integer(bounded(numbers.back(), definition_.coordinates[axis])));
+            axes_[axis].here = bounded(numbers.back(), definition_.coordinates[axis]);
+            coordinates.push_back(Symbol::integer(axes_[axis].here));
         }
         Reg is_inside = 0;
         own_cell_ = cell_address(numbers, is_inside);
@@ -108,7 +119,12 @@ private:
 
         code_.set(total_, plan_.measure == Measure::Score ? INT64_MIN : 0);
         code_.set(polls_, 0);
-        if (plan_.measure == Measure::Sg) code_.store(Memory::Scratch, stamps_, code_.add(current_stamp(), 1));
+        code_.set(all_cells_, 0);
+        if (uses_stamps_) {
+            // The first word counts the positions, so that the stamps after it need no clearing.
+            stamp_ = code_.add(code_.load(Memory::Scratch, stamps_), 1);
+            code_.store(Memory::Scratch, stamps_, stamp_);
+        }
         translator_.outermost = [&](Operation& operation) { return translate_ending(operation); };
         translator_.after_poll = [&] {
             code_.set(polls_, code_.add(code_.get(polls_), 1));
@@ -127,8 +143,10 @@ private:
 
     /// The same number, in a form from which LLVM can tell its range.
     Reg bounded(Reg number, const ir::Coordinate& coordinate) {
-        if (coordinate.kind != ir::Coordinate::Kind::Pile) return code_.op("ashr", code_.op("shl", number, 32), 32);
-        skip_if(code_.test(Test::Less, number, 0));
+        if (!plan_.is_at_origin) {
+            if (coordinate.kind != ir::Coordinate::Kind::Pile) return code_.op("ashr", code_.op("shl", number, 32), 32);
+            skip_if(code_.test(Test::Less, number, 0));
+        }
         return code_.op("and", number, kCoordinateLimit - 1);
     }
 
@@ -221,27 +239,19 @@ private:
     }
 
     void note_sg(Reg cell) {
-        const Reg is_masked = code_.test(Test::Below, cell, kMaskedCells);
-        code_.when(
-            is_masked, [&] { note_in_mask(cell); }, Odds::Likely);
-        code_.when(
-            code_.negation(is_masked),
-            [&] {
-                code_.store(Memory::Scratch, code_.word_address(stamps_, code_.minimum(cell, kStampedCells)),
-                            current_stamp());
-            },
-            Odds::Unlikely);
+        if (uses_stamps_)
+            return code_.store(Memory::Scratch, stamp_address(code_.minimum(cell, kStampedCells)), stamp_);
+        note_in_mask(code_.op("and", cell, kMaskedCells - 1));
+        code_.set(all_cells_, code_.op("or", code_.get(all_cells_), cell));
     }
 
-    /// Stamp 0 counts the positions, so that the others need no clearing.
-    Reg current_stamp() { return code_.load(Memory::Scratch, stamps_); }
+    Reg stamp_address(Reg cell) { return code_.word_address(code_.word_address(stamps_, 1), cell); }
 
     void note_score(Reg cell, Reg gain) {
         give_up_unless(code_.negation(code_.test(Test::Below, cell, kFirstAnswer)));
         const Reg is_plain = code_.test(Test::Below, cell, plan_.cell_bytes == 8 ? kBoxedScore : UINT64_MAX);
         flow_.exit_unless(code_.both(is_plain, words::fits_small(code_, gain)), Reason::Planned);
-        const Reg coded = code_.subtract(cell, kFirstAnswer);
-        const Reg score = code_.op("xor", code_.op("lshr", coded, 1), code_.subtract(0, code_.op("and", coded, 1)));
+        const Reg score = words::score_in(code_, code_.subtract(cell, kFirstAnswer));
         code_.set(total_, code_.maximum(code_.get(total_), code_.subtract(gain, score)));
     }
 
@@ -256,8 +266,6 @@ private:
     /// Writes the answer that the moves give.
     void settle() {
         const Reg total = code_.get(total_);
-        if (is_outcome() || plan_.measure == Measure::Sg)
-            skip_if(code_.test(Test::NotEqual, code_.op("and", total, (1 << kFirstAnswer) - 1), 0));
         const Reg cell = is_outcome()                   ? outcome_cell(total)
                          : plan_.measure == Measure::Sg ? mex_cell(total)
                          : is_remoteness(plan_.measure) ? remoteness_cell(total)
@@ -268,7 +276,12 @@ private:
         code_.jump(next_cell_);
     }
 
+    void skip_if_unsettled(Reg mask) {
+        skip_if(code_.test(Test::NotEqual, code_.op("and", mask, (1 << kFirstAnswer) - 1), 0));
+    }
+
     Reg outcome_cell(Reg mask) {
+        skip_if_unsettled(mask);
         const Reg can_draw = code_.test(Test::NotEqual, code_.op("and", mask, 1 << kDrawCell), 0);
         const Reg wins_stuck = plan_.measure == Measure::MisereOutcome ? code_.test(Test::Equal, mask, 0) : 0;
         return code_.select(wins_stuck, kWinCell, code_.select(can_draw, kDrawCell, kLossCell));
@@ -284,16 +297,25 @@ private:
     }
 
     Reg mex_cell(Reg mask) {
-        const Assembly::Variable cell =
-            code_.variable(code_.count_bits("cttz", code_.op("xor", mask, -(1 << kFirstAnswer))));
-        code_.when(
-            code_.test(Test::Equal, code_.get(cell), kMaskedCells),
-            [&] {
-                code_.set(cell, code_.call(helpers::first_unstamped, {stamps_, kMaskedCells, kStampedCells}));
-                stop_unless(code_.test(Test::Less, code_.get(cell), kStampedCells));
-            },
-            Odds::Unlikely);
-        return code_.get(cell);
+        if (!uses_stamps_) {
+            code_.when(
+                code_.negation(code_.test(Test::Below, code_.get(all_cells_), kMaskedCells)),
+                [&] {
+                    code_.call(helpers::decline, {Reg::address(&flow_.unit.exits.emplace_back(
+                                                      Exit{&flow_.unit, Reason::WrongForm, {}, nullptr, 0})),
+                                                  0});
+                    code_.give_back(code_.get(visited_));
+                },
+                Odds::Unlikely);
+            skip_if_unsettled(mask);
+            return code_.count_bits("cttz", code_.op("xor", mask, -(1 << kFirstAnswer)));
+        }
+        for (const Cell unsettled : {kUnknownCell, kOpenCell}) {
+            skip_if(code_.test(Test::Equal, code_.load(Memory::Scratch, stamp_address(unsettled)), stamp_));
+        }
+        const Reg cell = code_.call(helpers::first_unstamped, {stamp_address(0), stamp_, kFirstAnswer, kStampedCells});
+        stop_unless(code_.test(Test::Less, cell, kStampedCells));
+        return cell;
     }
 
     Reg best_cell(Reg best) {
@@ -308,10 +330,12 @@ private:
     const Game& game_;
     const ir::Game& definition_;
     const FillPlan& plan_;
-    Reg stamps_, cells_, own_cell_;
+    bool uses_stamps_;
+    Reg stamps_, stamp_, cells_, own_cell_;
     std::vector<Axis> axes_;
     Assembly::Variable visited_;
-    Assembly::Variable total_;  // A bit for each cell that a move leads to, or the best score or rank.
+    Assembly::Variable total_;      // A bit for each cell that a move leads to, or the best score or rank.
+    Assembly::Variable all_cells_;  // The union of their bits.
     Assembly::Variable polls_;
     Assembly::Block next_cell_, settle_;
     Junction admitted_;
@@ -319,9 +343,11 @@ private:
 
 }  // namespace
 
-void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan) {
+void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan, bool takes_large_sg) {
     std::vector<std::uint64_t>& stamps = module.unit.stamps;
-    if (plan.measure == Measure::Sg) stamps.resize(plan.cell_bytes == 1 ? 256 + kFirstAnswer + 1 : kStampedCells + 1);
+    // The xor of two cells of one byte may be a little larger than either.
+    if (plan.measure == Measure::Sg && takes_large_sg)
+        stamps.resize((plan.cell_bytes == 1 ? 256 + kFirstAnswer : kStampedCells) + 2);
     module.define(module.name, 4, [&](Translator& translator) { FillWriter(translator, game, plan, stamps).write(); });
 }
 

@@ -99,6 +99,7 @@ void Flow::merge(Junction paths) {
         is_reached |= reachable;
         jump_with_phis(shapes, merged.slots, merged.block);
     }
+    code.seal(merged.block);
     resume(merged);
     reachable = is_reached;
 }

@@ -35,7 +35,7 @@ struct Activation {
 
 class Flow {
 public:
-    static constexpr int kScratchWords = 128;
+    static constexpr int kScratchWords = 128, kArenaWords = 4096;
 
     Flow(Assembly& code, Unit& unit);
 

@@ -1,8 +1,11 @@
 #include "runtime/native/helpers.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <exception>
+#include <limits>
 #include <numeric>
 
 #include "runtime/value/collections.h"
@@ -182,6 +185,28 @@ Bits square_root(Bits number) {
 
 Bits common_divisor(Bits left, Bits right) { return right == 0 ? left : std::gcd(left % right, right); }
 
+Bits remainder_of_product(std::int64_t left, std::int64_t right, std::int64_t term, std::int64_t modulus) {
+    const auto rest = static_cast<std::int64_t>((__int128{left} * right + term) % modulus);
+    return rest < 0 ? rest + modulus : rest;
+}
+
+Bits write_digits(std::int64_t number, Value* codes) {
+    const fmt::format_int text(number);
+    for (const char letter : std::string_view(text.data(), text.size())) new (codes++) Value(Value::small(letter));
+    return text.size();
+}
+
+Bits read_digits(const Value* codes, std::int64_t count) {
+    if (count == 0 || count > std::numeric_limits<std::int64_t>::digits10) return -1;
+    Bits number = 0;
+    for (const Value& code : Values(codes, count)) {
+        const Bits digit = code.as_small() - '0';
+        if (digit > 9) return -1;
+        number = 10 * number + digit;
+    }
+    return number;
+}
+
 Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most) {
     return std::partition_point(items, items + count, [&](const Value& item) { return item.as_small() <= most; }) -
            items;
@@ -206,8 +231,8 @@ Bits count_amounts(Unit* unit, ListedAmounts* amounts, std::int64_t most) {
     return count_up_to(amounts->first, std::ssize(amounts->members), most);
 }
 
-Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end) {
-    while (begin < end && stamps[begin] == stamps[0]) ++begin;
+Bits first_unstamped(const Bits* stamps, Bits stamp, std::int64_t begin, std::int64_t end) {
+    while (begin < end && stamps[begin] == stamp) ++begin;
     return begin;
 }
 

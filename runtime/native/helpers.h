@@ -38,12 +38,18 @@ Bits poll();
 Bits outcome_in(Bits value);
 Bits square_root(Bits number);
 Bits common_divisor(Bits left, Bits right);
+/// (left * right + term) % modulus, for a positive modulus.
+Bits remainder_of_product(std::int64_t left, std::int64_t right, std::int64_t term, std::int64_t modulus);
+/// Writes the codes of str(number), and returns how many.
+Bits write_digits(std::int64_t number, Value* codes);
+/// The number that these codes spell, if they are a few digits; else -1.
+Bits read_digits(const Value* codes, std::int64_t count);
 /// How many of these ascending small ints are at most `most`.
 Bits count_up_to(const Value* items, std::int64_t count, std::int64_t most);
 /// The same for an endless set, whose members it lists that far; -1 if it cannot, or one is negative.
 Bits count_amounts(Unit* unit, ListedAmounts* amounts, std::int64_t most);
-/// The first index in [begin, end) whose stamp differs from stamp 0, or `end`.
-Bits first_unstamped(const Bits* stamps, std::int64_t begin, std::int64_t end);
+/// The first index in [begin, end) whose stamp differs from `stamp`, or `end`.
+Bits first_unstamped(const Bits* stamps, Bits stamp, std::int64_t begin, std::int64_t end);
 Bits sort_items(Value* items, std::int64_t count);
 
 /// Writes the frames of an exit to the VM's stack, whose top is the outermost of them. Fails if the exit does.

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "runtime/native/words.h"
 #include "runtime/value/collections.h"
 #include "runtime/value/operators.h"
 
 namespace grundy::native {
 namespace {
 
-constexpr std::int64_t kCodecWord = 0, kGameWord = 1, kFirstInputWord = 2;
+constexpr std::int64_t kCodecWord = 0, kLettersWord = 1, kGameWord = 2, kFirstInputWord = 3;
 
 const Value& value_of_input(const Input& input, const Game& game) {
     return input.global != nullptr ? input.global->value : game.parameters[input.parameter];
@@ -28,7 +29,8 @@ Symbol read_input(Flow& flow, Input wanted) {
     const std::int64_t index = std::find_if(unit.inputs.begin(), unit.inputs.end(), is_wanted) - unit.inputs.begin();
     if (index == std::ssize(unit.inputs)) {
         // Only a function that is a constant can be inlined.
-        const bool is_constant = value.is_unset() || value.is<Game>() || (wanted.global != nullptr && value.is<Callable>());
+        const bool is_constant =
+            value.is_unset() || value.is<Game>() || (wanted.global != nullptr && value.is<Callable>());
         wanted.form = is_constant ? Form::Constant : form_in_kernel(value);
         if (is_constant) wanted.constant = value;
         unit.inputs.push_back(std::move(wanted));
@@ -36,6 +38,7 @@ Symbol read_input(Flow& flow, Input wanted) {
     const Input& input = unit.inputs[index];
     if (input.form == Form::Constant) return Symbol::known(input.constant);
     const Reg first = context_word(flow, kFirstInputWord + 2 * index);
+    if (input.form == Form::Int) flow.code.limit(first, words::kSmallInts);
     if (input.form == Form::Int || input.form == Form::Word) return Symbol::in_register(input.form, first);
     if (input.form == Form::Set) return Symbol::bit_set(first);
     return Symbol::sequence(input.form, first, context_word(flow, kFirstInputWord + 2 * index + 1));
@@ -62,7 +65,9 @@ bool suits_input(const Input& input, const Value& value) {
 }  // namespace
 
 std::optional<KernelContext> context_for(const Unit& unit, const Game& game, KeyCodec& codec) {
-    KernelContext context{{reinterpret_cast<Word>(&codec), reinterpret_cast<Word>(&game)}, {}};
+    KernelContext context{
+        {reinterpret_cast<Word>(&codec), reinterpret_cast<Word>(codec.letter_numbers()), reinterpret_cast<Word>(&game)},
+        {}};
     for (const Input& input : unit.inputs) {
         if (input.global != nullptr) unit.engine.globals.note(*input.global);
         if (!suits_input(input, value_of_input(input, game))) return std::nullopt;
@@ -86,6 +91,8 @@ Form form_in_kernel(const Value& value) {
 }
 
 Reg codec_address(Flow& flow) { return context_word(flow, kCodecWord); }
+
+Reg letter_numbers_address(Flow& flow) { return context_word(flow, kLettersWord); }
 
 Symbol read_game(Flow& flow) {
     const Game& game = *flow.unit.game;

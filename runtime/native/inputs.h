@@ -12,7 +12,7 @@ namespace grundy::native {
 
 /// What the last argument of a kernel points to, for one game.
 struct KernelContext {
-    /// The codec, the game, and then two words for each of Unit::inputs.
+    /// The codec, its letter numbers, the game, and then two words for each of Unit::inputs.
     std::vector<Word> words;
     std::vector<Value> kept;
 };
@@ -26,6 +26,7 @@ std::int64_t size_of_inputs(const Unit& unit, const Game& game);
 Form form_in_kernel(const Value& value);
 
 Reg codec_address(Flow& flow);
+Reg letter_numbers_address(Flow& flow);
 Symbol read_game(Flow& flow);
 Symbol read_parameter(Flow& flow, int index);
 Symbol read_global(Flow& flow, vm::Global& global);

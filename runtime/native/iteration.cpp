@@ -44,8 +44,11 @@ bool next_in_progression(Operation& operation, Symbol* state) {
     const Reg ascends = code.test(Test::Greater, step, 0);
     operation.jump_if(code.either(code.both(ascends, code.test(Test::Greater, item, last)),
                                   code.both(code.negation(ascends), code.test(Test::Less, item, last))));
-    state[0] = Symbol::integer(code.add(item, step));
-    operation.give(Symbol::integer(item));
+    const Interval steps = code.bounds(step), ends = code.bounds(last);
+    const Reg passed = code.narrowed(
+        item, {steps.high < 0 ? ends.low : Value::kMinSmall, steps.low > 0 ? ends.high : Value::kMaxSmall});
+    state[0] = Symbol::integer(code.add(passed, step));
+    operation.give(Symbol::integer(passed));
     return true;
 }
 
@@ -59,8 +62,8 @@ bool next_item(Operation& operation) {
     if (state[0].form == Form::Pairs) return next_pair(operation, state);
     const std::optional<ListView> view = list_view(operation, state[0]);
     if (!view) return false;
-    const Reg index = state[1].number();
-    operation.jump_if(code.test(Test::GreaterEqual, index, view->size));
+    operation.jump_if(code.test(Test::GreaterEqual, state[1].number(), view->size));
+    const Reg index = code.narrowed(state[1].number(), {0, UINT32_MAX});
     Symbol item = list_item(operation, state[0], *view, index);
     state[1] = Symbol::integer(code.add(index, 1));
     operation.give(std::move(item));
@@ -74,12 +77,26 @@ void begin_progression(Operation& operation, Reg first, Reg last, Reg step) {
     const Reg ends_fit = code.both(words::fits_small(code, first), words::fits_small(code, last));
     const Reg step_fits = code.both(words::fits_small(code, step), words::fits_small(code, code.op("add", last, step)));
     operation.require(code.both(ends_fit, step_fits));
-    operation.give_all({Symbol::integer(first), Symbol::integer(last), Symbol::integer(step)});
+    const auto small = [&](Reg number) { return Symbol::integer(code.narrowed(number, words::kSmallInts)); };
+    operation.give_all({small(first), small(last), small(step)});
 }
 
-bool walks_a_list(Flow& flow, const ir::Instruction& next) {
+bool ends_soon(Flow& flow, const ir::Instruction& next) {
+    constexpr std::int64_t kFewTurns = 1 << 16;
     const Symbol* state = state_of(flow, next);
-    return state[1].is_int() && (state[2].is_unset() || state[0].constant.is_object());
+    if (!is_progression(state)) return state[1].is_int() && (state[2].is_unset() || state[0].constant.is_object());
+    const std::optional<Interval> left =
+        exact_result("sub", flow.code.bounds(state[1].number()), flow.code.bounds(state[0].number()));
+    const Interval steps = flow.code.bounds(state[2].number());
+    return left && ((steps.low > 0 && left->high < kFewTurns) || (steps.high < 0 && left->low > -kFewTurns));
+}
+
+void bound_counter(Flow& flow, const ir::Instruction& next, Interval on_entry) {
+    const Symbol* state = state_of(flow, next);
+    if (!is_progression(state)) return;
+    const Interval steps = flow.code.bounds(state[2].number());
+    flow.code.limit(state[0].number(),
+                    {steps.low > 0 ? on_entry.low : INT64_MIN, steps.high < 0 ? on_entry.high : INT64_MAX});
 }
 
 std::optional<std::int64_t> known_turns(Flow& flow, const ir::Instruction& next) {

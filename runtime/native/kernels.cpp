@@ -3,16 +3,11 @@
 #include "runtime/native/inputs.h"
 
 namespace grundy::native {
-namespace {
-
-constexpr int kArenaWords = 4096;
-
-}  // namespace
 
 void open_arena(Flow& flow) {
-    const Reg arena = flow.code.reserve(kArenaWords);
+    const Reg arena = flow.code.reserve(Flow::kArenaWords);
     flow.arena_top() = Symbol::integer(arena);
-    flow.arena_end = flow.code.word_address(arena, kArenaWords);
+    flow.arena_end = flow.code.word_address(arena, Flow::kArenaWords);
 }
 
 void translate_at(Translator& translator, vm::Routine& routine, const Game& game,

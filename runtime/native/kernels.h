@@ -11,7 +11,8 @@ namespace grundy::native {
 
 /// `forms` has Int, Set, List, Text or Word for each coordinate. A position of other forms is declined.
 void write_expand_kernel(Module& module, const Game& game, const std::vector<Form>& forms);
-void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan);
+/// Unless it `takes_large_sg`, it declines a position with a move to an SG value that a bit mask cannot hold.
+void write_fill_kernel(Module& module, const Game& game, const FillPlan& plan, bool takes_large_sg);
 
 // What both share.
 

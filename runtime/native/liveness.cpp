@@ -67,4 +67,23 @@ std::vector<bool> slots_changed(const vm::Routine& routine, int begin, int end) 
     return changed;
 }
 
+std::optional<int> last_reader(const vm::Routine& routine, int place, std::optional<ir::Op> ignored) {
+    const std::vector<ir::Instruction>& code = routine.function.code;
+    const int slot = code[place].out;
+    const auto reads_it = [&](const ir::Operand& operand) {
+        return operand.kind == ir::Operand::Kind::Slot && operand.index == slot;
+    };
+    for (int at = place + 1; at < std::ssize(code); ++at) {
+        const ir::Instruction& instruction = code[at];
+        const auto arrives = [&](const ir::Instruction& earlier) { return earlier.target == at; };
+        if (std::any_of(code.begin(), code.begin() + place, arrives)) break;
+        if (instruction.op == ir::Op::Loop && instruction.target <= place) break;
+        const auto found = std::find_if(instruction.in.begin(), instruction.in.end(), reads_it);
+        const bool reads = found != instruction.in.end();
+        if (reads && (found->last_use || instruction.out == slot)) return at;
+        if (instruction.out == slot || (reads && (instruction.op != ignored || found != instruction.in.begin()))) break;
+    }
+    return std::nullopt;
+}
+
 }  // namespace grundy::native

@@ -19,9 +19,11 @@ bool is_turned_off() {
 #include <llvm-c/Core.h>
 #include <llvm-c/IRReader.h>
 #include <llvm-c/LLJIT.h>
+#include <llvm-c/Support.h>
 #include <llvm-c/Transforms/PassBuilder.h>
 #include <llvm/Config/llvm-config.h>
 
+#include <array>
 #include <stdexcept>
 
 namespace grundy::native {
@@ -53,6 +55,10 @@ bool initialise_target() {
         if (initialise == nullptr) return false;
         reinterpret_cast<void (*)()>(initialise)();
     }
+    // Selects stay as the translator chose them, and schedulers cost more time than they save.
+    constexpr std::array kOptions = {"grundy", "-x86-cmov-converter=false", "-disable-post-ra",
+                                     "-enable-misched=false"};
+    GRUNDY_LLVM(ParseCommandLineOptions)(kOptions.size(), kOptions.data(), "");
     return true;
 }
 

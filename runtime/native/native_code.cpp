@@ -27,8 +27,8 @@ bool NativeCode::is_wanted() { return !native::is_turned_off(); }
 void NativeCode::finish_compiling() { state_->backend.finish(); }
 
 void NativeCode::cool_down() {
-state_->scripts.cool_down();
- state_->rules.cool_down();
+    state_->scripts.cool_down();
+    state_->rules.cool_down();
 }
 
 RuleCompiler& NativeCode::rule_compiler() { return state_->rules; }

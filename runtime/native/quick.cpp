@@ -5,6 +5,7 @@
 #include "runtime/value/collections.h"
 #include "runtime/value/endless.h"
 #include "runtime/value/operators.h"
+#include "runtime/value/position.h"
 #include "runtime/value/string_object.h"
 
 namespace grundy::native::quick {
@@ -84,6 +85,14 @@ Bits place_in(Bits container, Bits key, Bits creates) {
     // With one owner, the collection stays where it is.
     return unless_it_throws(
         [&] { return reinterpret_cast<Bits>(&element(const_cast<Value&>(collection), value_in(key), creates != 0)); });
+}
+
+Bits memory_of(Bits game, Bits coordinate_count) {
+    if (!value_in(game).is<Game>()) return kFailed;
+    const Game& found = value_in(game).as<Game>();
+    const bool suits =
+        !found.is_family && !found.is_misere() && found.signature->coordinates.size() == coordinate_count;
+    return suits ? reinterpret_cast<Bits>(found.memory) : kFailed;
 }
 
 Bits has(Bits container, Bits item) {

@@ -20,6 +20,9 @@ Bits recall(const vm::Closure* function, const Value* arguments);
 /// The address of `container[key]` in a list or a map with one owner. If `creates`, a map may get a new key.
 Bits place_in(Bits container, Bits key, Bits creates);
 
+/// The GameMemory of a game of normal play with so many coordinates, if it has one.
+Bits memory_of(Bits game, Bits coordinate_count);
+
 // These give the bits of a bool.
 Bits has(Bits container, Bits item);
 Bits are_equal(Bits left, Bits right);

@@ -22,7 +22,8 @@ template <class T>
 class PerKernel {
 public:
     T& operator[](const std::optional<FillPlan>& plan) {
-        const auto found = std::find_if(all_.begin(), all_.end(), [&](const auto& entry) { return entry.first == plan; });
+        const auto found =
+            std::find_if(all_.begin(), all_.end(), [&](const auto& entry) { return entry.first == plan; });
         return found != all_.end() ? found->second : all_.emplace_back(plan, T()).second;
     }
 
@@ -50,14 +51,16 @@ public:
         count(work);
         return best<ExpandKernel>(std::nullopt, [&](Module& module, const KernelVersions& versions) {
             std::vector<Form> forms(sample.size(), Form::Word);
-            if (!versions.has_met_other_forms()) std::transform(sample.begin(), sample.end(), forms.begin(), form_in_kernel);
+            if (!versions.has_met_other_forms())
+                std::transform(sample.begin(), sample.end(), forms.begin(), form_in_kernel);
             write_expand_kernel(module, game_, forms);
         });
     }
 
     FillKernel fill(const FillPlan& plan) override {
-        const auto kernel = best<FillKernel>(
-            plan, [&](Module& module, const KernelVersions&) { write_fill_kernel(module, game_, plan); });
+        const auto kernel = best<FillKernel>(plan, [&](Module& module, const KernelVersions& versions) {
+            write_fill_kernel(module, game_, plan, plan.cell_bytes > 1 || versions.has_met_other_forms());
+        });
         if (kernel) count(kWorkOfFill);
         return kernel;
     }
@@ -84,13 +87,16 @@ private:
     Kernel best(const std::optional<FillPlan>& plan, const Write& write) {
         KernelVersions &own = own_[plan], &shared = family_.shared[plan];
         const auto update = [&](KernelVersions& versions) {
-            versions.update(engine_, backend_, game_, &versions == &shared, [&](Module& module) { write(module, versions); });
+            versions.update(engine_, backend_, game_, &versions == &shared,
+                            [&](Module& module) { write(module, versions); });
         };
-        const bool shares = !own.has_begun() && family_.games >= (backend_.is_eager() ? kEagerGamesBeforeSharing : kGamesBeforeSharing);
+        const bool shares =
+            !own.has_begun() && family_.games >= (backend_.is_eager() ? kEagerGamesBeforeSharing : kGamesBeforeSharing);
         if (shares && (shared.has_begun() || is_worth_compiling(family_.work))) update(shared);
         const Binding* binding = bind(own.ready() == nullptr ? shared.ready() : nullptr);
         // A game that runs long gains from constants, even where a shared kernel serves it.
-        const bool is_served = backend_.is_eager() ? binding != nullptr : shares && !shared.is_hopeless() && work_ < kWorkBeforeCompiling;
+        const bool is_served =
+            backend_.is_eager() ? binding != nullptr : shares && !shared.is_hopeless() && work_ < kWorkBeforeCompiling;
         has_own_kernels_ |= !is_served && is_worth_compiling(work_);
         if (has_own_kernels_) update(own);
         if (own.ready() != nullptr) binding = bind(own.ready());
@@ -100,7 +106,8 @@ private:
     /// Null if the unit cannot serve this game, or not yet.
     const Binding* bind(Unit* unit) {
         if (unit == nullptr) return nullptr;
-        auto found = std::find_if(bindings_.begin(), bindings_.end(), [&](const Binding& old) { return old.unit == unit; });
+        auto found =
+            std::find_if(bindings_.begin(), bindings_.end(), [&](const Binding& old) { return old.unit == unit; });
         if (found == bindings_.end()) {
             // Reading the inputs must not cost more than the rules have.
             if (!backend_.is_eager() && size_of_inputs(*unit, game_) > work_) return nullptr;

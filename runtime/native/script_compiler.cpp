@@ -19,6 +19,15 @@ constexpr std::size_t kMostTranslations = 8;
 constexpr std::size_t kShortestFunction = 10;
 constexpr int kLargestOuterLoop = 300, kCallersSearched = 3;
 
+/// In steps on their fast paths.
+int cost_on_vm(const vm::Routine& routine, int begin, int end) {
+    constexpr int kCostOfGeneralStep = 8;
+    int cost = 0;
+    for (int place = begin; place < end; ++place)
+        cost += (routine.steps[place].seen & vm::kSeenGeneral) != 0 ? kCostOfGeneralStep : 1;
+    return cost;
+}
+
 bool can_run_natively(const vm::Frame& frame) {
     switch (frame.routine->function.kind) {
         case ir::Function::Kind::Generator: return frame.visitor.visit != nullptr;
@@ -93,7 +102,7 @@ void ScriptCompiler::visit(vm::Frame& frame, vm::Counter& counter, int begin, in
     }
     vm::HotSpot& spot = *counter.spot;
     if (spot.is_hopeless) return;
-    counter.left = kStepsPerVisit / (end - begin);
+    counter.left = kStepsPerVisit / (spot.regions.empty() ? cost_on_vm(*frame.routine, begin, end) : end - begin);
     if (!can_run_natively(frame)) return;
     if (!backend_.is_busy() && is_due(frame, spot)) compile(frame, spot);
     if (spot.regions.empty() && spot.is_wanted) counter.left = 0;

@@ -32,17 +32,18 @@ Reg extend(Operation& operation, const ListView& view, Reg more) {
     Assembly& code = operation.code;
     const Reg top = operation.flow.arena_top().number();
     const Reg must_move = code.test(Test::NotEqual, code.word_address(view.items, view.size), top);
-    const Reg items = code.select(must_move, top, view.items);
+    const Assembly::Variable place = code.variable(view.items);
+    code.when(
+        must_move,
+        [&] {
+            operation.expect(code.test(Test::LessEqual, code.word_address(top, view.size), operation.flow.arena_end));
+            copy_items(code, view.items, top, view.size);
+            code.set(place, top);
+        },
+        Odds::Unlikely);
+    const Reg items = code.get(place);
     claim(operation, items, code.add(view.size, more));
-    code.when(must_move, [&] { copy_items(code, view.items, top, view.size); });
     return items;
-}
-
-Symbol copy_of(Operation& operation, const Symbol& sequence) {
-    const ListView view = sequence_view(sequence);
-    Symbol copy = new_sequence(operation, sequence.form, view.size);
-    copy_items(operation.code, view.items, sequence_view(copy).items, view.size);
-    return copy;
 }
 
 bool reverse_items(Operation& operation, const Symbol& sequence) {
@@ -89,6 +90,14 @@ std::optional<Reg> letter_of(Operation& operation, std::size_t index) {
     return words::small_in(operation.code, load_item(operation.code, sequence_view(*text).items, 0));
 }
 
+/// The items before and after the one at `index`.
+std::pair<Symbol, Symbol> around(Assembly& code, const Symbol& sequence, Reg index) {
+    const ListView view = sequence_view(sequence);
+    const Reg next = code.add(index, 1);
+    return {Symbol::sequence(sequence.form, view.items, index),
+            Symbol::sequence(sequence.form, code.word_address(view.items, next), code.subtract(view.size, next))};
+}
+
 /// `list` with the item at operand `key` replaced by the next operand, or combined with it.
 bool replace_item(Operation& operation, const Symbol& list, std::size_t key, Op combine) {
     if (combine == Op::Slice) return false;
@@ -103,7 +112,13 @@ bool replace_item(Operation& operation, const Symbol& list, std::size_t key, Op 
         number = compute(operation, combine, words::small_in(code, load_item(code, view.items, index)), *number);
     if (!number) return false;
     const Reg word = operation.small_word(*number);
-    Symbol copy = copy_of(operation, list);
+    if (feeds_a_move(operation)) {
+        const Symbol item = new_sequence(operation, list.form, 1);
+        store_item(code, sequence_view(item).items, 0, word);
+        const auto [before, after] = around(code, list, index);
+        return give_chain(operation, {before, item, after});
+    }
+    Symbol copy = joined(operation, {list});
     store_item(code, copy.parts[0].number(), index, word);
     operation.give(std::move(copy));
     return true;
@@ -201,7 +216,7 @@ bool admit_collection(Operation& operation, Symbol collection) {
     const Bounds bounds = operation.flow.frame().routine->game->coordinates[operation.instruction.detail].kind;
     if (bounds == Bounds::Int || (bounds == Bounds::Sorted && collection.form != Form::List)) return false;
     if (bounds == Bounds::Sorted) {
-        collection = copy_of(operation, collection);
+        collection = joined(operation, {collection});
         operation.code.call(helpers::sort_items, {collection.parts[0].number(), collection.parts[1].number()});
     }
     operation.give(std::move(collection));
@@ -221,11 +236,28 @@ bool sum_items(Operation& operation, const ListView& view) {
 
 bool remove_item(Operation& operation, const Symbol& sequence) {
     Assembly& code = operation.code;
-    const ListView view = sequence_view(sequence);
-    const Reg index = checked_index(operation, operation.integer(2), view.size), after = code.add(index, 1);
-    concatenate(operation, Symbol::sequence(sequence.form, view.items, index),
-                {code.word_address(view.items, after), code.subtract(view.size, after), true, Hold::Lasting});
+    const auto [before, after] =
+        around(code, sequence, checked_index(operation, operation.integer(2), sequence_view(sequence).size));
+    if (!give_chain(operation, {before, after})) concatenate(operation, before, sequence_view(after));
     return true;
+}
+
+bool spell_number(Operation& operation) {
+    constexpr std::int64_t kLongestInt = 20;
+    const Reg codes = sequence_view(new_sequence(operation, Form::Text, kLongestInt)).items;
+    const Reg size = operation.code.call(helpers::write_digits, {operation.integer(1), codes});
+    operation.give(Symbol::sequence(Form::Text, codes, operation.code.narrowed(size, {1, kLongestInt})));
+    return true;
+}
+
+Reg number_spelled(Operation& operation, const Symbol& text) {
+    Assembly& code = operation.code;
+    const ListView view = sequence_view(text);
+    const std::optional<Reg> letter = letter_of(operation, 1);
+    const Reg number = letter ? code.subtract(*letter, '0') : code.call(helpers::read_digits, {view.items, view.size});
+    const std::int64_t most = letter ? 9 : Value::kMaxSmall;
+    operation.expect(code.test(Test::Below, number, most + 1));
+    return code.narrowed(number, {0, most});
 }
 
 /// Whether the operation may use the arena. It then exits rather than take the general path, whose results would
@@ -244,7 +276,7 @@ bool translate_in_arena(Operation& operation) {
         const std::optional<Symbol> sequence = operation.flow.sequence(symbol);
         return sequence && translate(operation, *sequence);
     };
-    if (translate_bit_set(operation)) return true;
+    if (translate_bit_set(operation) || translate_chain(operation)) return true;
     switch (instruction.op) {
         case Op::MakeList: return make_short_list(operation);
         case Op::Collect: return on(operation.flow.slot(instruction.out), collect_item);
@@ -260,8 +292,9 @@ bool translate_in_arena(Operation& operation) {
         case Op::In:
         case Op::NotIn: return on(operation.operand(1), find_item);
         case Op::Admit:
-            return operation.operand(0).form == Form::Set ? admit_collection(operation, operation.operand(0))
-                                                          : on(operation.operand(0), admit_collection);
+            return operation.operand(0).form == Form::Set || operation.operand(0).form == Form::Chain
+                       ? admit_collection(operation, operation.operand(0))
+                       : on(operation.operand(0), admit_collection);
         default: return false;
     }
 }
@@ -270,6 +303,7 @@ bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
     using vm::Intrinsic;
     Assembly& code = operation.code;
     const std::size_t count = operation.operand_count() - 1;
+    if (intrinsic == Intrinsic::Str && count == 1) return operation.operand(1).is_int() && spell_number(operation);
     std::optional<Symbol> sequence = operation.flow.sequence(operation.operand(1));
     if (operation.operand(1).form == Form::Set && count == 1) {
         const Reg mask = *mask_of(operation.operand(1));
@@ -286,13 +320,15 @@ bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
     std::optional<Reg> number;
     if (intrinsic == Intrinsic::Count && count == 2) number = count_of(operation, *sequence, 2);
     if (intrinsic == Intrinsic::Ord && count == 1) number = letter_of(operation, 1);
+    if (intrinsic == Intrinsic::Int && count == 1 && sequence->form == Form::Text)
+        number = number_spelled(operation, *sequence);
     if (number) operation.give(Symbol::integer(*number));
     if (number || count != 1 || sequence->form != Form::List) return number.has_value();
     const ListView view = sequence_view(*sequence);
     if (intrinsic == Intrinsic::Reversed) return reverse_items(operation, *sequence);
     if (intrinsic == Intrinsic::Sum) return sum_items(operation, view);
     if (intrinsic == Intrinsic::Sorted) {
-        const Symbol copy = copy_of(operation, *sequence);
+        const Symbol copy = joined(operation, {*sequence});
         code.call(helpers::sort_items, {copy.parts[0].number(), view.size});
         operation.give(copy);
         return true;
@@ -313,6 +349,17 @@ Symbol new_sequence(Operation& operation, Form form, Reg size) {
     const Reg items = operation.flow.arena_top().number();
     claim(operation, items, size);
     return Symbol::sequence(form, items, size);
+}
+
+Symbol joined(Operation& operation, const std::vector<Symbol>& pieces) {
+    Symbol whole = new_sequence(operation, pieces[0].form, total_size(operation.code, pieces));
+    Reg next = sequence_view(whole).items;
+    for (const Symbol& piece : pieces) {
+        const ListView view = sequence_view(piece);
+        copy_items(operation.code, view.items, next, view.size);
+        next = operation.code.word_address(next, view.size);
+    }
+    return whole;
 }
 
 bool translate_sequence(Operation& operation) {

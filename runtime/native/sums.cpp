@@ -69,8 +69,9 @@ bool make_own_position(Operation& operation) {
     Assembly& code = operation.code;
     const Game& game = *operation.flow.unit.game;
     const std::vector<ir::Coordinate>& declared = definition_of(game).coordinates;
-    if (operation.operand(0) != operation.flow.own_game || !vm::loaded(game).admits_naturals || operation.was_surprised() ||
-        operation.operand_count() != declared.size() + 1 || operation.instruction.out == ir::kNowhere) {
+    if (operation.operand(0) != operation.flow.own_game || !vm::loaded(game).admits_naturals ||
+        operation.was_surprised() || operation.operand_count() != declared.size() + 1 ||
+        operation.instruction.out == ir::kNowhere) {
         return false;
     }
     std::vector<Symbol> parts = {operation.flow.own_game};

@@ -4,6 +4,7 @@
 
 #include "runtime/value/collections.h"
 #include "runtime/value/list.h"
+#include "runtime/value/string_object.h"
 
 namespace grundy::native {
 namespace {
@@ -133,8 +134,8 @@ std::optional<Reg> mask_of(const Symbol& symbol) {
 }
 
 std::int64_t outcome_number(const Value& value) {
-    if (value.kind() != Kind::String || string_text(value).size() != 1) return -1;
-    const char letter = string_text(value).front();
+    if (!value.is<String>() || value.as<String>().size != 1) return -1;
+    const char letter = value.as<String>().text().front();
     return letter == 'P' ? 0 : letter == 'N' ? 1 : letter == 'D' ? 2 : -1;
 }
 

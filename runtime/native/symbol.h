@@ -23,6 +23,8 @@ enum class Form : std::uint8_t {
     Tuple,    // A short list. The parts are its items.
     Pairs,    // What `zip` gives for its two parts, or `enumerate` if the first is unset.
     Sum,      // A game, and then the coordinates of one or more of its positions.
+    Product,  // The first part times the second, plus the third: all ints.
+    Chain,    // Its parts end to end: all Lists, or all Texts.
     Set,      // Of ints below kSetMembers. The part is their bit mask.
     List,     // Of small ints, never changed in place. The parts are the address of their Values, and their number.
     Text,     // An ASCII string, as a List of its characters' codes.

@@ -1,9 +1,11 @@
-// `sg(G(a, b))`, `outcome`, `wins` and `loses` as an array read. No position is made, and its bounds need no check,
-// since only positions within them have answers in a table.
+// `sg(G(a, b))`, `score`, and the outcome in either play as an array read. No position is made, and its bounds need no
+// check, since only positions within them have answers in a table.
 
 #include <cstddef>
 
+#include "runtime/native/quick.h"
 #include "runtime/native/topics.h"
+#include "runtime/native/words.h"
 #include "runtime/tables/game_memory.h"
 
 namespace grundy::native {
@@ -11,28 +13,38 @@ namespace {
 
 using vm::Intrinsic;
 
-/// The question that the next instruction asks of this call's result, and of nothing else.
-Intrinsic question_asked(Operation& operation) {
-    const vm::Step& next = (&operation.step)[1];
+/// The builtin that the instruction after `step` calls on its result, and on nothing else.
+Intrinsic called_on_result(const vm::Step& step) {
+    const vm::Step& next = (&step)[1];
     const ir::Instruction& call = *next.instruction;
     if (next.action != vm::Action::Call || call.in.size() != 2 || call.out == ir::kNowhere) return Intrinsic::None;
     const ir::Operand& position = call.in[1];
     if (call.in[0].kind != ir::Operand::Kind::Constant || position.kind != ir::Operand::Kind::Slot ||
-        position.index != operation.instruction.out || !position.last_use) {
+        position.index != step.out || !position.last_use) {
         return Intrinsic::None;
     }
     const vm::BuiltinFunction* builtin = vm::as_builtin(next.first.in(nullptr));
-    return builtin != nullptr && builtin->intrinsic >= Intrinsic::Sg ? builtin->intrinsic : Intrinsic::None;
+    return builtin != nullptr ? builtin->intrinsic : Intrinsic::None;
 }
+
+struct Question {
+    Intrinsic kind;
+    bool is_misere;
+    int distance;  // From the call that makes the position.
+};
 
 class TableRead {
 public:
-    TableRead(Operation& operation, Intrinsic question)
+    TableRead(Operation& operation, Question question)
         : operation_(operation), flow_(operation.flow), code_(operation.code), question_(question) {}
 
-    void write(const Game& game) {
+    /// `game` is a Game of normal play, or a Word.
+    void write(const Symbol& game) {
         const vm::Globals& globals = flow_.unit.engine.globals;
-        const Reg memory = field(Reg::address(&game.memory), 0);
+        const Reg memory = game.is_constant()
+                               ? field(Reg::address(&game.constant.as<Game>().memory), 0)
+                               : code_.call(quick::memory_of, {game.reg, std::ssize(operation_.instruction.in) - 1},
+                                            Touches::OnlyReads);
         Junction misses;
         miss_unless(code_.test(Test::NotEqual, memory, 0), misses);
         const Reg fresh_at = field(memory, offsetof(GameMemory, reads) + offsetof(Reads, fresh_at));
@@ -40,17 +52,29 @@ public:
         // In a pure scope the solver must note what the answer depends on.
         miss_unless(code_.both(is_fresh, code_.test(Test::Equal, field(Reg::address(&globals.scope.reads), 0), 0)),
                     misses);
-        if (question_ != Intrinsic::Sg) {
+        if (question_.kind == Intrinsic::Score) {
+            const Reg coded = read(code_.add(memory, offsetof(GameMemory, score)), misses);
+            miss_unless(code_.test(Test::Less, coded, kBoxedScore - kFirstAnswer), misses);
+            answer(words::score_in(code_, code_.narrowed(coded, {0, kBoxedScore})));
+        } else if (question_.is_misere) {
+            answer(read(code_.add(memory, offsetof(GameMemory, misere_outcome)), misses));
+        } else {
+            read_normal_play(memory, misses);
+        }
+        flow_.merge(std::move(misses));
+    }
+
+private:
+    void read_normal_play(Reg memory, Junction& misses) {
+        if (question_.kind != Intrinsic::Sg) {
             Junction unknown;
             answer(read(code_.add(memory, offsetof(GameMemory, outcome)), unknown));
             flow_.merge(std::move(unknown));
         }
         const Reg sg = read(code_.add(memory, offsetof(GameMemory, sg)), misses);
-        answer(question_ == Intrinsic::Sg ? sg : code_.widen(code_.test(Test::NotEqual, sg, 0)));
-        flow_.merge(std::move(misses));
+        answer(question_.kind == Intrinsic::Sg ? sg : code_.widen(code_.test(Test::NotEqual, sg, 0)));
     }
 
-private:
     Reg field(Reg address, std::size_t offset) {
         return code_.load(Memory::View, code_.add(address, static_cast<std::int64_t>(offset)));
     }
@@ -95,39 +119,45 @@ private:
 
     /// Ends the path after the question.
     void answer(Reg number) {
-        Symbol result = Symbol::in_register(question_ == Intrinsic::Sg ? Form::Int : Form::Outcome, number);
-        if (question_ == Intrinsic::Wins || question_ == Intrinsic::Loses) {
-            result =
-                Symbol::boolean(code_.widen(code_.test(Test::Equal, number, question_ == Intrinsic::Wins ? 1 : 0)));
+        const Intrinsic kind = question_.kind;
+        Symbol result = Symbol::in_register(kind == Intrinsic::Outcome ? Form::Outcome : Form::Int, number);
+        if (kind == Intrinsic::Wins || kind == Intrinsic::Loses) {
+            result = Symbol::boolean(code_.widen(code_.test(Test::Equal, number, kind == Intrinsic::Wins ? 1 : 0)));
         }
-        flow_.assign(flow_.slot((&operation_.step)[1].out), std::move(result));
-        flow_.go_to(operation_.place + 2);
+        flow_.assign(flow_.slot((&operation_.step)[question_.distance].out), std::move(result));
+        flow_.go_to(operation_.place + question_.distance + 1);
         flow_.frame().place = operation_.place;
     }
 
     Operation& operation_;
     Flow& flow_;
     Assembly& code_;
-    Intrinsic question_;
+    Question question_;
 };
 
 }  // namespace
 
 void try_table(Operation& operation) {
-    const Value callee = operation.operand(0).constant;
-    if (!callee.is<Game>() || operation.instruction.target != ir::kNowhere) return;
-    const Game& game = callee.as<Game>();
     const std::size_t count = operation.operand_count() - 1;
-    if (game.is_family || game.is_misere() || count != game.signature->coordinates.size() || count == 0 ||
-        count > kMaxDenseAxes)
-        return;
+    if (operation.instruction.target != ir::kNowhere || count == 0 || count > kMaxDenseAxes) return;
     for (std::size_t index = 1; index <= count; ++index) {
         if (!operation.operand(index).is_int()) return;
     }
-    const Intrinsic question = question_asked(operation);
-    if (question == Intrinsic::None) return;
-    operation.flow.unit.kept.push_back(callee);
-    TableRead(operation, question).write(game);
+    Question question{called_on_result(operation.step), false, 1};
+    if (question.kind == Intrinsic::Misere) question = {called_on_result((&operation.step)[1]), true, 2};
+
+    Symbol callee = operation.operand(0);
+    if (callee.constant.is<Game>()) {
+        const Game& game = callee.constant.as<Game>();
+        if (game.is_family || count != game.signature->coordinates.size()) return;
+        question.is_misere |= game.is_misere();
+        callee = Symbol::known(operation.flow.unit.kept.emplace_back(Value::share(&game.in_normal_play())));
+    } else if (callee.form != Form::Word) {
+        return;
+    }
+    const bool is_number = question.kind == Intrinsic::Sg || question.kind == Intrinsic::Score;
+    if (question.kind >= Intrinsic::Sg && !(question.is_misere && is_number))
+        TableRead(operation, question).write(callee);
 }
 
 }  // namespace grundy::native

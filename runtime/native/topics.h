@@ -17,6 +17,8 @@ bool fold_constants(Operation& operation);
 bool translate_variable(Operation& operation);
 /// Operators on ints and bools.
 bool translate_arithmetic(Operation& operation);
+bool translate_product(Operation& operation);
+bool translate_chain(Operation& operation);
 /// Lists on the heap, ranges and membership.
 bool translate_collection(Operation& operation);
 /// Lists and Texts that are not on the heap.
@@ -44,6 +46,8 @@ void try_table(Operation& operation);
 
 // What the topics share.
 
+/// Of a comparison.
+Test test_of(ir::Op op);
 /// `left op right` for an operator that gives an int, or nothing if it is not compiled.
 std::optional<Reg> compute(Operation& operation, ir::Op op, Reg left, Reg right);
 
@@ -77,6 +81,17 @@ Reg checked_index(Operation& operation, Reg key, Reg size);
 /// A List or a Text in the arena, whose items are yet to be written.
 Symbol new_sequence(Operation& operation, Form form, Reg size);
 
+/// A copy of these Lists or Texts, end to end.
+Symbol joined(Operation& operation, const std::vector<Symbol>& pieces);
+
+/// The parts of a Chain, or one List or Text; nothing for any other symbol.
+std::vector<Symbol> pieces_of(Flow& flow, const Symbol& symbol);
+Reg total_size(Assembly& code, const std::vector<Symbol>& pieces);
+/// Whether the operation's result may be a Chain.
+bool feeds_a_move(Operation& operation);
+/// Gives one, if it may.
+bool give_chain(Operation& operation, std::vector<Symbol> pieces);
+
 Reg is_in_mask(Assembly& code, Reg mask, Reg number);
 /// As a List, ascending.
 Symbol members_of_mask(Operation& operation, Reg mask);
@@ -84,6 +99,9 @@ Symbol members_of_mask(Operation& operation, Reg mask);
 void begin_progression(Operation& operation, Reg first, Reg last, Reg step);
 /// How many turns are left, if that is known, of the loop whose state a Next reads.
 std::optional<std::int64_t> known_turns(Flow& flow, const ir::Instruction& next);
-bool walks_a_list(Flow& flow, const ir::Instruction& next);
+/// Whether those turns are over soon enough to need no poll, if each is short.
+bool ends_soon(Flow& flow, const ir::Instruction& next);
+/// Bounds the item of a loop that counts, at its head, by what it was on entry.
+void bound_counter(Flow& flow, const ir::Instruction& next, Interval on_entry);
 
 }  // namespace grundy::native

@@ -11,7 +11,7 @@ namespace {
 using ir::Op;
 
 // In IR instructions. LLVM's time grows with them.
-constexpr int kMostTranslated = 2500, kMostBeforeInlining = 800, kMostInlined = 250, kMostUnrolled = 500;
+constexpr int kMostTranslated = 2500, kMostBeforeInlining = 800, kMostInlined = 250, kMostPeeled = 60;
 
 /// The outermost Loop before `end` that jumps to `head`, or -1.
 int loop_close(const std::vector<ir::Instruction>& code, int head, int end) {
@@ -21,15 +21,20 @@ int loop_close(const std::vector<ir::Instruction>& code, int head, int end) {
     return -1;
 }
 
+bool holds_op(const std::vector<ir::Instruction>& code, int begin, int end, Op op) {
+    return std::any_of(&code[begin], &code[end],
+                       [&](const ir::Instruction& instruction) { return instruction.op == op; });
+}
+
 bool holds_sequence(const Symbol& symbol) {
     return symbol.is_sequence() || std::any_of(symbol.parts.begin(), symbol.parts.end(), holds_sequence);
 }
 
 bool translate_by_topic(Translator& translator, Operation& operation) {
-    return fold_constants(operation) || translate_variable(operation) || translate_sequence(operation) ||
-           translate_tuple(operation) || add_sums(operation) || translate_update(operation) ||
-           translate_arithmetic(operation) || translate_collection(operation) || translate_iteration(operation) ||
-           translate_call(translator, operation);
+    return fold_constants(operation) || translate_variable(operation) || translate_product(operation) ||
+           translate_sequence(operation) || translate_tuple(operation) || add_sums(operation) ||
+           translate_update(operation) || translate_arithmetic(operation) || translate_collection(operation) ||
+           translate_iteration(operation) || translate_call(translator, operation);
 }
 
 }  // namespace
@@ -113,21 +118,39 @@ void Translator::return_inlined(Operation& operation) {
 
 void Translator::unroll(int head, int close) {
     const std::vector<ir::Instruction>& code = flow.frame().routine->function.code;
-    const auto is_loop = [](const ir::Instruction& instruction) { return instruction.op == Op::Loop; };
-    if (code[head].op != Op::Next || std::any_of(&code[head], &code[close], is_loop)) return;
+    if (code[head].op != Op::Next || holds_op(code, head, close, Op::Loop)) return;
     const std::optional<std::int64_t> turns = known_turns(flow, code[head]);
-    if (!turns || *turns > kMostUnrolled / (close - head)) return;
+    if (!turns || *turns > most_unrolled / (close - head)) return;
     // Inlined calls may make a turn longer than it looks; then the rest stays a loop.
-    const int most = std::min(translated_ + kMostUnrolled, kMostBeforeInlining);
+    const int most = std::min(translated_ + most_unrolled, kMostBeforeInlining);
     for (std::int64_t turn = 0; turn <= *turns && flow.reachable && translated_ < most; ++turn) {
-        translate(head, close);
-        arrive(close);
-        flow.advance_to(head);
+        translate_turn(head, close);
     }
+}
+
+/// After one turn ahead of the loop, LLVM can drop the loop's checks on the lists and globals that it leaves alone.
+void Translator::peel(int head, int close) {
+    const std::vector<ir::Instruction>& code = flow.frame().routine->function.code;
+    if (flow.unit.is_kernel() || close - head > kMostPeeled || translated_ > kMostBeforeInlining) return;
+    const bool has_checks = holds_op(code, head, close, Op::Index) || holds_op(code, head, close, Op::Update) ||
+                            holds_op(code, head, close, Op::UpdateGlobal);
+    const auto calls_script = [](const vm::Step& step) {
+        return step.instruction->op == Op::Call && step.instruction->in[0].kind == ir::Operand::Kind::Slot;
+    };
+    const std::vector<vm::Step>& steps = flow.frame().routine->steps;
+    if (has_checks && !holds_op(code, head, close, Op::Loop) && std::none_of(&steps[head], &steps[close], calls_script))
+        translate_turn(head, close);
+}
+
+void Translator::translate_turn(int head, int close) {
+    translate(head, close);
+    arrive(close);
+    flow.advance_to(head);
 }
 
 void Translator::translate_loop(int head, int close) {
     unroll(head, close);
+    if (flow.reachable) peel(head, close);
     if (!flow.reachable) return;
     const std::vector<ir::Instruction>& code = flow.frame().routine->function.code;
     std::vector<const ir::Instruction*> key = {&code[close]};
@@ -139,19 +162,23 @@ void Translator::translate_loop(int head, int close) {
     for (std::size_t index = 0; index < shapes.size(); ++index) {
         if (learnt[index].form != Form::Dead) shapes[index] = join(shapes[index], learnt[index]);
     }
+    const bool walks = code[head].op == Op::Next;
+    const Interval on_entry = walks && flow.slot(code[head].in[0].index).is_int()
+                                  ? flow.code.bounds(flow.slot(code[head].in[0].index).number())
+                                  : Interval();
     Path opened{flow.code.new_block(), shapes};
     flow.open_phis(opened.slots, opened.block);
     flow.convert_to(shapes);
     flow.jump_with_phis(shapes, opened.slots, opened.block);
     flow.resume(opened);
 
-    const bool is_over_list = code[head].op == Op::Next && walks_a_list(flow, code[head]);
+    if (walks) bound_counter(flow, code[head], on_entry);
+    const bool is_short = walks && ends_soon(flow, code[head]);
     const int loops_before = ++loops_opened_;
     translate(head, close);
     arrive(close);
     if (!flow.reachable) return;
-    // One pass over a list ends soon enough without a poll.
-    if (!is_over_list || loops_opened_ != loops_before) poll();
+    if (!is_short || loops_opened_ != loops_before) poll();
     flow.advance_to(head);
     close_loop(shapes, opened, learnt);
 }

@@ -80,6 +80,8 @@ public:
     std::function<bool(Operation&)> outermost;
     /// Writes what follows each poll of the budget, if anything.
     std::function<void()> after_poll;
+    /// In IR instructions, for each loop.
+    int most_unrolled = 500;
 
 private:
     void arrive(int place);
@@ -87,6 +89,8 @@ private:
     void return_inlined(Operation& operation);
     void translate_loop(int head, int close);
     void unroll(int head, int close);
+    void peel(int head, int close);
+    void translate_turn(int head, int close);
     void close_loop(const std::vector<Symbol>& shapes, const Path& opened, std::vector<Symbol>& learnt);
 
     LoopShapes& loop_shapes_;

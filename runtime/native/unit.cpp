@@ -5,6 +5,7 @@
 #include "runtime/value/collections.h"
 #include "runtime/value/iterate.h"
 #include "runtime/value/list.h"
+#include "runtime/value/operators.h"
 #include "runtime/vm/functions.h"
 #include "runtime/vm/operands.h"
 
@@ -54,6 +55,11 @@ Value rebuild_compound(vm::Engine& engine, const Symbol& symbol, const std::uint
     if (symbol.form == Form::Tuple) return make_list(parts.all());
     if (symbol.form == Form::Pairs) return list_of_pairs(parts[0], parts[1]);
     if (symbol.form == Form::Sum) return sum_of_positions(parts[0].as<Game>(), parts.all().subspan(1));
+    if (symbol.form == Form::Product) return add(multiply(parts[0], parts[1]), parts[2]);
+    if (symbol.form == Form::Chain) {
+        for (const Value& piece : parts.all().subspan(1)) add_in_place(parts[0], piece);
+        return std::move(parts[0]);
+    }
     if (symbol.form == Form::Set) return set_of_mask(parts[0].as_small());
     const Values items(reinterpret_cast<const Value*>(parts[0].as_small()), parts[1].as_small());
     return symbol.form == Form::List ? make_list(items) : text_of_codes(items);

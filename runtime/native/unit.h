@@ -18,7 +18,7 @@ struct Unit;
 enum class Reason : std::uint8_t {
     Planned,    // The code ends here, or the VM is about to report an error.
     Surprise,   // A guess about types, sizes or globals was wrong.
-    WrongForm,  // A coordinate is not of the type that the kernel was made for.
+    WrongForm,  // A coordinate or a cell is not of the kind that the kernel was made for.
     Failure,    // A helper caught an exception, which must now be thrown.
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/native/branchless.h"
 #include "runtime/native/inputs.h"
 #include "runtime/native/topics.h"
 #include "runtime/native/words.h"
@@ -89,7 +90,7 @@ bool test_truth(Operation& operation) {
     const Reg condition = op == Op::JumpIfTrue ? *truth : operation.code.negation(*truth);
     if (op == Op::Not) {
         operation.give_truth(condition);
-    } else {
+    } else if (!select_between_arms(operation, condition)) {
         operation.jump_if(condition);
     }
     return true;
@@ -108,7 +109,8 @@ bool admit_int(Operation& operation) {
     const Reg is_negative = operation.code.test(Test::Less, number, 0);
     if (bounds == Bounds::Bookkeeping) operation.require(operation.code.negation(is_negative));
     if (bounds == Bounds::Pile) operation.jump_if(is_negative);
-    operation.give(Symbol::integer(number));
+    const bool is_natural = bounds == Bounds::Pile || bounds == Bounds::Bookkeeping;
+    operation.give(Symbol::integer(is_natural ? operation.code.narrowed(number, {0, INT64_MAX}) : number));
     return true;
 }
 

@@ -10,6 +10,8 @@ namespace grundy::native::words {
 constexpr int kSizeOffset = 8, kCapacityOffset = 12, kItemsOffset = 16;
 static_assert(sizeof(Object) == kSizeOffset && sizeof(List) == kItemsOffset && sizeof(List::size) == 4);
 
+constexpr Interval kSmallInts{Value::kMinSmall, Value::kMaxSmall};
+
 inline Reg of(const Value& value) { return static_cast<std::int64_t>(value.bits()); }
 
 inline Reg is_small(Assembly& code, Reg word) { return code.test(Test::NotEqual, code.op("and", word, 1), 0); }
@@ -22,6 +24,11 @@ inline Reg fits_small(Assembly& code, Reg number) {
 inline Reg small(Assembly& code, Reg number) { return code.op("or", code.op("shl nsw", number, 1), 1); }
 inline Reg boolean(Assembly& code, Reg zero_or_one) {
     return code.add(code.multiply(zero_or_one, Value::kTrueBits - Value::kFalseBits), Value::kFalseBits);
+}
+
+/// Of a score's cell, less kFirstAnswer.
+inline Reg score_in(Assembly& code, Reg coded) {
+    return code.op("xor", code.op("lshr", coded, 1), code.subtract(0, code.op("and", coded, 1)));
 }
 
 // These require an object.

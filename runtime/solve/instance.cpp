@@ -6,19 +6,20 @@
 namespace grundy {
 namespace {
 
-void withdraw(AnswerView& view) {
+void withdraw(GameMemory& memory) {
     // A game without coordinates has no axis to fail a check on, so there must be a cell to read.
     static std::uint64_t unknown_cell = kUnknownCell;
-    view.table.cells = &unknown_cell;
-    view.table.extent[0] = 0;
-    view.bias = kFirstAnswer;
+    for (AnswerView* view : {&memory.sg, &memory.outcome, &memory.misere_outcome, &memory.score}) {
+        view->table.cells = &unknown_cell;
+        view->table.extent[0] = 0;
+        view->bias = kFirstAnswer;
+    }
 }
 
 }  // namespace
 
 Instance::Instance(Tools& tools, const Game& game) : tools_(tools), game_(Value::share(&game)), graph_(tools, game) {
-    withdraw(sg);
-    withdraw(outcome);
+    withdraw(*this);
     game.memory = this;
     // Even an answer that never runs the rules depends on their definition.
     const PureScope scope(tools.machine, reads);
@@ -31,8 +32,7 @@ Instance::~Instance() {
 
 Instance::Visit::Visit(Instance& instance) : instance_(instance), scope_(instance.tools_.machine, instance.reads) {
     ++instance.visits_;
-    withdraw(instance.sg);
-    withdraw(instance.outcome);
+    withdraw(instance);
 }
 
 Instance::Visit::~Visit() {
@@ -41,6 +41,8 @@ Instance::Visit::~Visit() {
     self.publish(self.sg, self.sg_source ? self.sg_source->sg_view() : std::nullopt, Measure::Sg);
     self.publish(self.outcome, self.outcome_source ? self.outcome_source->outcome_view() : std::nullopt,
                  Measure::Outcome);
+    self.publish(self.misere_outcome, std::nullopt, Measure::MisereOutcome);
+    self.publish(self.score, std::nullopt, Measure::Score);
 }
 
 void Instance::publish(AnswerView& view, const std::optional<AnswerView>& of_method, Measure measure) const {

@@ -39,7 +39,9 @@ std::optional<std::int64_t> Sweep::fill_run(Point start, int axis, int step, std
 }
 
 FillKernel Sweep::kernel_for(int axis, int step) const {
-    return graph_.fill_kernel({judge_.measure, static_cast<int>(table_.view().cell_bytes), axis, step});
+    const DenseView& view = table_.view();
+    const bool is_at_origin = std::all_of(view.low.begin(), view.low.end(), [](std::int64_t low) { return low == 0; });
+    return graph_.fill_kernel({judge_.measure, static_cast<int>(view.cell_bytes), axis, step, false, is_at_origin});
 }
 
 void Sweep::fill_row_of(const SweepPlan& plan, Point at) {

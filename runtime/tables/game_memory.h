@@ -19,6 +19,8 @@ struct AnswerView {
 struct GameMemory {
     AnswerView sg;
     AnswerView outcome;  // In normal play.
+    AnswerView misere_outcome;
+    AnswerView score;  // Its answers are coded as layout.h says.
     Reads reads;
 };
 

@@ -128,6 +128,8 @@ Word KeyCodec::encode_text(Values codes) {
     return kept_->pack_text(codes.size(), [codes](std::size_t i) { return codes[i].as_small(); });
 }
 
+const std::uint16_t* KeyCodec::letter_numbers() const { return kept_->letter_numbers.data(); }
+
 Word KeyCodec::encode_object(const Value& value) {
     if (value.bits() == kept_->last_value.bits()) return kept_->last_word;
     if (value.kind() == Kind::String) {

@@ -37,6 +37,8 @@ public:
     /// is not of a list of small ints, or of an ASCII string, or if there is too little room.
     [[nodiscard]] std::optional<std::size_t> decode_list(Word word, std::span<Value> room) const;
     [[nodiscard]] std::optional<std::size_t> decode_text(Word word, std::span<Value> room) const;
+    /// For each byte, one more than the item that stands for it in a packed string; 0 until it has turned up.
+    [[nodiscard]] const std::uint16_t* letter_numbers() const;
 
 private:
     Word encode_object(const Value& value);

@@ -51,7 +51,7 @@ private:
 enum class Expansion : int { Moves, Win, Lose, Draw, Full, Declined };
 
 /// Writes the moves of the position `key`, in the order offered, and advances `next`. Win, Lose and Draw are
-/// verdicts. It gives Full, with the moves so far, when the next one would not fit.
+/// verdicts. It gives Full, with the moves so far, when a next one would not fit.
 using ExpandKernel = Kernel<Expansion, const Word* /*key*/, MoveBuffer*>;
 
 enum class Measure : std::uint8_t { Sg, Outcome, MisereOutcome, Score, Remoteness, MisereRemoteness };
@@ -69,8 +69,9 @@ struct FillPlan {
     Measure measure;
     int cell_bytes;
     int axis;
-    int step;                  // 1 or -1.
-    bool only_bounds = false;  // If so, the rules are not run, and an answer is kOutOfBounds or kWithinBounds.
+    int step;                   // 1 or -1.
+    bool only_bounds = false;   // If so, the rules are not run, and an answer is kOutOfBounds or kWithinBounds.
+    bool is_at_origin = false;  // Whether the table's box starts at 0 on every axis.
     bool operator==(const FillPlan&) const = default;
 };
 

@@ -60,8 +60,8 @@ enum class Intrinsic : std::uint8_t {
     None,
     Min, Max, Sum, Count, Any, All, Mex, NimSum,  // These have reducers.
     MexStep, MexEnd, Abs, Len, Popcount, BitLength, Range, Replaced, Without, Sorted, Reversed,
-    Int, Gcd, Isqrt, Get, Enumerate, Zip, Ord,
-    Sg, Outcome, Wins, Loses,
+    Int, Gcd, Isqrt, Get, Enumerate, Zip, Ord, Str, Misere,
+    Sg, Outcome, Wins, Loses, Score,
 };
 // clang-format on
 
