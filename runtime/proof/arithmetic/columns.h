@@ -23,9 +23,6 @@ public:
     [[nodiscard]] Numbers evaluate(const Term& term) const;
 
 private:
-    [[nodiscard]] Numbers evaluate_binary(const Term& term) const;
-    [[nodiscard]] Numbers evaluate_slowly(const Term& term) const;
-
     std::vector<Numbers> axes_;
     std::size_t size_ = 0;
 };

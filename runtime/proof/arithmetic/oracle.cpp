@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/proof/arithmetic/relaxation.h"
+#include "runtime/proof/arithmetic/residue_text.h"
 #include "runtime/proof/arithmetic/smt_text.h"
 #include "runtime/proof/arithmetic/split_text.h"
 
@@ -12,6 +13,7 @@ namespace {
 constexpr unsigned kGlance = 20'000, kFirstEffort = 100'000;
 /// Splitting wins most hard problems with remainders, and its steps are the cheapest.
 constexpr unsigned kSplitEffortFactor = 40;
+constexpr unsigned kResidueEffortFactor = 40;
 constexpr unsigned kRounds = 6;
 constexpr int kRefinements = 10;
 /// Z3 does not count all its work on products, so they get a share of the clock too.
@@ -35,6 +37,8 @@ public:
         for (unsigned round = 0; round < kRounds; ++round) {
             const unsigned effort = kFirstEffort << 2 * round;
             if (may_split) {
+                if (residues_rule_out(with_divisions, {effort * kResidueEffortFactor, Z3Engine::Simplex, round}))
+                    return {Satisfiable::No};
                 if (auto solution = settle(with_divisions, {effort * kSplitEffortFactor, Z3Engine::Simplex, round}))
                     return *solution;
             }
@@ -58,6 +62,24 @@ private:
         return std::nullopt;
     }
 
+    bool residues_rule_out(const Relaxation& relaxation, const Z3Settings& settings) {
+        if (!may_try_residues_) return false;
+        const Term facts = all_of(relaxation.conditions());
+        std::optional<Z3Query> query = residue_query(facts, unknowns_of(relaxation), common_modulus(facts).value_or(1));
+        const Satisfiable answer =
+            query ? oracle_.z3_.check(*std::move(query), settings, oracle_.deadline).answer : Satisfiable::Yes;
+        may_try_residues_ = answer == Satisfiable::Unknown;
+        return answer == Satisfiable::No;
+    }
+
+    [[nodiscard]] Terms unknowns_of(const Relaxation& relaxation) const {
+        Terms unknowns = first_axes(axes_);
+        for (std::size_t i = 0; i < std::max(variables_, relaxation.variable_count()); ++i) {
+            unknowns.push_back(Term::variable(static_cast<int>(i)));
+        }
+        return unknowns;
+    }
+
     Solution with_exact_products(const Relaxation& relaxation) {
         const Terms products = relaxation.exact_products();
         if (products.empty()) return {};
@@ -77,10 +99,7 @@ private:
     }
 
     Solution ask(const Term& facts, const Relaxation& relaxation, const Z3Settings& settings, const Deadline& limit) {
-        Terms unknowns = first_axes(axes_);
-        for (std::size_t i = 0; i < std::max(variables_, relaxation.variable_count()); ++i) {
-            unknowns.push_back(Term::variable(static_cast<int>(i)));
-        }
+        const Terms unknowns = unknowns_of(relaxation);
         const std::optional<std::int64_t> modulus = common_modulus(facts);
         if (!modulus) return {};
         std::optional<Z3Query> query =
@@ -99,6 +118,7 @@ private:
     const Term& condition_;
     std::size_t axes_, variables_;
     int refinements_ = 0;
+    bool may_try_residues_ = true;
 };
 
 Solution Oracle::solve(const Term& condition, std::size_t axes, std::size_t variables) {

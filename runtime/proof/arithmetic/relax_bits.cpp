@@ -157,11 +157,10 @@ void Relaxation::add_bouton_facts(const Terms& operands) {
     facts_.push_back(any_of(ways));
 }
 
-/// Where remainders by 2, 4 or 8 matter, so do the last bits of each xor, and the bound on the bits above them.
+/// The last bit of each xor, or more where remainders by 4 or 8 matter, and the bound on the bits above.
 void Relaxation::describe_low_bits() {
     std::int64_t span = 8;
-    while (span > 1 && !moduli_.contains(span)) span /= 2;
-    if (span == 1) return;
+    while (span > 2 && !moduli_.contains(span)) span /= 2;
     for (const auto& [operands, sum] : std::map(nim_sums_)) {
         Terms low, high, signs;
         for (const Term& operand : lower_all(operands)) {

@@ -8,7 +8,7 @@
 namespace grundy::proof {
 namespace {
 
-constexpr std::size_t kMostKindsOfLine = 24;
+constexpr std::size_t kMostKindsOfLine = 24, kMostKindsOfSlice = 8;
 /// `min(a, b)` and `abs(a - b)` take more reading than a name.
 constexpr double kCostOfSkewTerms = 2;
 
@@ -51,16 +51,12 @@ std::vector<std::pair<Numbers, Numbers>> kinds_of_line(const Table& table, const
 std::optional<Fit> fit_frame(const Table& table, const Frame& frame) {
     const auto kinds = kinds_of_line(table, frame);
     if (kinds.empty()) return std::nullopt;
-    Fit whole{Term::truth(false)};
+    std::optional<Fit> whole;
     for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
         const std::optional<Fit> line = fit_line(kind->first, frame.along, table.holds_sg);
         const std::optional<Fit> places = fit_line(kind->second, frame.across, false);
         if (!line || !places) return std::nullopt;
-        if (line->formula.is_false()) continue;
-        whole.formula = !table.holds_sg          ? either(both(places->formula, line->formula), whole.formula)
-                        : kind == kinds.rbegin() ? line->formula
-                                                 : if_else(places->formula, line->formula, whole.formula);
-        whole.cost += line->cost + places->cost + frame.cost;
+        whole = with_case(whole, {places->formula, places->cost + frame.cost}, *line, table.holds_sg);
     }
     return whole;
 }
@@ -146,6 +142,29 @@ std::optional<Fit> fit_lines(const Table& table, const Ingredients& ingredients)
     const Terms& axes = ingredients.coordinates;
     if (axes.size() != 2 || !ingredients.parameters.empty()) return std::nullopt;
     return LineSearch(table, axes[0], axes[1]).run(!ingredients.ordered.empty());
+}
+
+std::optional<Fit> fit_slices(const Table& table) {
+    const Terms axes = table.varying_axes();
+    if (axes.size() <= 1) return fit_period(table);
+    const Side& side = table.box[axes[0].index()];
+    std::vector<std::pair<Table, Numbers>> kinds;
+    for (std::int64_t value = side.low; value <= side.high; ++value) {
+        poll_budget();
+        Table slice = table.slice(axes[0].index(), value);
+        auto kind = std::ranges::find_if(kinds, [&](const auto& known) { return known.first.cells == slice.cells; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {std::move(slice), Numbers(side.length())});
+        if (kinds.size() > kMostKindsOfSlice) return std::nullopt;
+        kind->second[value - side.low] = 1;
+    }
+    std::optional<Fit> whole;
+    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
+        const std::optional<Fit> places = fit_line(kind->second, {axes[0], {}, side}, false);
+        const std::optional<Fit> slice = places ? fit_slices(kind->first) : std::nullopt;
+        if (!places || !slice) return std::nullopt;
+        whole = with_case(whole, *places, *slice, table.holds_sg);
+    }
+    return whole;
 }
 
 }  // namespace grundy::proof

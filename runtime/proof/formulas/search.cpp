@@ -18,21 +18,16 @@ constexpr double kNonlinearPenalty = 12;
 /// Odd coefficients and moduli can fit by coincidence, in a way that is hard to read and to prove.
 constexpr double kRichPenalty = 1.4;
 constexpr std::int64_t kMostCases = 16;
-
-Table slice_at(const Table& table, int axis, std::int64_t value) {
-    Box box = table.box;
-    box[axis].low = box[axis].high = value;
-    return table.part(box);
-}
+constexpr std::size_t kCellsOfLargeTable = 1 << 16;
 
 /// The value from which on the axis no longer matters, or the last that it has, if there are only a few before.
 std::optional<std::int64_t> last_case(const Table& table, int axis) {
     const Side& side = table.box[axis];
     if (side.is_parameter) return std::nullopt;
     if (side.is_whole && side.length() <= kMostCases) return side.high;
-    const Numbers final_cells = slice_at(table, axis, side.high).cells;
+    const Numbers final_cells = table.slice(axis, side.high).cells;
     std::int64_t last = side.high;
-    while (last > side.low && slice_at(table, axis, last - 1).cells == final_cells) --last;
+    while (last > side.low && table.slice(axis, last - 1).cells == final_cells) --last;
     return last - side.low < std::min(kMostCases, side.length() / 2) ? std::optional(last) : std::nullopt;
 }
 
@@ -45,6 +40,7 @@ public:
         try {
             keep(fit_period(table_));
             keep(fit_lines(table_, ingredients_));
+            if (ingredients_.coordinates.size() > 2) keep(fit_slices(table_));
             if (best_) period_ = common_modulus(best_->formula);
             if (table_.holds_sg) keep(fit_xor_of_axes());
             keep(fit_with(plain_vocabulary(ingredients_), cost_to_beat()));
@@ -72,10 +68,10 @@ private:
     }
 
     /// Once the period is known, a foreign modulus can only fit by coincidence. That of a sum may be twice as long.
-    std::optional<Fit> fit_with(Vocabulary vocabulary, double most_cost) {
+    std::optional<Fit> fit_with(Vocabulary vocabulary, double most_cost, bool is_last_chance = false) {
         if (period_)
             std::erase_if(vocabulary.moduli, [&](std::int64_t modulus) { return 2 * *period_ % modulus != 0; });
-        return training_.fit(vocabulary, most_cost, deadline_);
+        return training_.fit(vocabulary, most_cost, is_last_chance, deadline_);
     }
 
     std::optional<Fit> fit_nonlinear() {
@@ -88,7 +84,7 @@ private:
 
     std::optional<Fit> fit_rich() {
         const double most_cost = best_ ? cost_to_beat() / kRichPenalty : kMostCost;
-        return fit_with(rich_vocabulary(ingredients_), most_cost);
+        return fit_with(rich_vocabulary(ingredients_), most_cost, table_.cells.size() >= kCellsOfLargeTable);
     }
 
     /// The values of a sum of independent games: the xor of what each axis gives alone.
@@ -121,15 +117,12 @@ private:
 
     [[nodiscard]] std::optional<Fit> fit_cases(const Term& axis, std::int64_t last) const {
         const Side& side = table_.box[axis.index()];
-        Fit joined{Term::truth(false)};
+        std::optional<Fit> joined;
         for (std::int64_t value = last; value >= side.low; --value) {
-            const std::optional<Fit> fit = fit_part(slice_at(table_, axis.index(), value));
+            const std::optional<Fit> fit = fit_part(table_.slice(axis.index(), value));
             if (!fit) return std::nullopt;
             const Term is_case = value == last && last < side.high ? at_least(axis, value) : equals(axis, value);
-            joined.formula = !table_.holds_sg ? either(both(is_case, fit->formula), joined.formula)
-                             : value == last  ? fit->formula
-                                              : if_else(is_case, fit->formula, joined.formula);
-            joined.cost += fit->cost + 3;
+            joined = with_case(joined, {is_case, 3}, *fit, table_.holds_sg);
         }
         return joined;
     }

@@ -55,6 +55,12 @@ Table Table::part(const Box& inner) const {
     return table;
 }
 
+Table Table::slice(int axis, std::int64_t value) const {
+    Box inner = box;
+    inner[axis].low = inner[axis].high = value;
+    return part(inner);
+}
+
 Numbers Table::line(Numbers point, const Numbers& direction) const {
     Numbers labels;
     for (std::int64_t label = at(point); label != kNoPosition; label = at(point)) {
@@ -68,6 +74,14 @@ Terms Table::varying_axes() const {
     Terms axes = first_axes(box.size());
     std::erase_if(axes, [&](const Term& axis) { return box[axis.index()].length() == 1; });
     return axes;
+}
+
+Fit with_case(const std::optional<Fit>& later, const Fit& condition, const Fit& then, bool holds_sg) {
+    const Fit rest = later.value_or(Fit{Term::truth(false)});
+    if (then.formula.is_false()) return rest;
+    const double cost = condition.cost + then.cost + rest.cost;
+    if (!holds_sg) return {either(both(condition.formula, then.formula), rest.formula), cost};
+    return {later ? if_else(condition.formula, then.formula, rest.formula) : then.formula, cost};
 }
 
 double number_cost(std::int64_t number) { return 0.6 * std::log2(1 + std::abs(static_cast<double>(number))); }

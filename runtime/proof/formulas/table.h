@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "runtime/proof/arithmetic/columns.h"
@@ -52,6 +53,8 @@ struct Table {
     [[nodiscard]] Examples examples() const;
     /// The part of the table in a box within its own.
     [[nodiscard]] Table part(const Box& inner) const;
+    /// The part in which one axis has this value.
+    [[nodiscard]] Table slice(int axis, std::int64_t value) const;
     /// The answers from a point on, in steps of `direction`, as far as there are positions.
     [[nodiscard]] Numbers line(Numbers point, const Numbers& direction) const;
     /// The axes that take more than one value, as terms.
@@ -64,6 +67,9 @@ struct Fit {
     /// How much there is to read: about 1 for each name, operator or small number.
     double cost = 0;
 };
+
+/// `then` where the condition holds, and else the `later` cases, if there are any.
+Fit with_case(const std::optional<Fit>& later, const Fit& condition, const Fit& then, bool holds_sg);
 
 double number_cost(std::int64_t number);
 

@@ -12,6 +12,7 @@ namespace {
 /// The sample has four parts of about this size: a corner, random rows, rows of the rarer answer, and their neighbours.
 constexpr std::size_t kSamplePart = 320;
 constexpr int kMostTrainingRounds = 8;
+constexpr double kCostOfLongFormula = 100;
 constexpr std::size_t kMistakesPerRound = 96;
 
 Sides sides_of(const Examples& examples) {
@@ -66,7 +67,9 @@ void Training::add(const Numbers& point) {
     if (label != Table::kNoPosition && sampled_.insert(point).second) sample_.add(point, label);
 }
 
-std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost, const Deadline& deadline) {
+std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance,
+                                 const Deadline& deadline) {
+    std::size_t first_mistakes = 0;
     for (int round = 0; round < kMostTrainingRounds; ++round) {
         const AtomSpace space(vocabulary, sample_.points);
         std::optional<Fit> fit = table_.holds_sg ? fit_pieces(space, sample_, most_cost, deadline)
@@ -74,6 +77,10 @@ std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost,
         if (!fit) break;
         const std::vector<std::size_t> mistakes = all_.mistakes(fit->formula);
         if (mistakes.empty()) return fit;
+        if (round == 0) first_mistakes = mistakes.size();
+        // A long formula that improves slowly is learning the sample by heart.
+        const bool is_stuck = round >= 2 && fit->cost > kCostOfLongFormula && 4 * mistakes.size() > first_mistakes;
+        if (is_stuck && !is_last_chance) break;
         for (std::size_t i = 0; i < mistakes.size(); i += mistakes.size() / kMistakesPerRound + 1) {
             add_with_neighbour(all_.points.point(mistakes[i]));
         }

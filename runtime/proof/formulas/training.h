@@ -15,8 +15,10 @@ public:
     /// `extra` are further examples that any formula must get right.
     Training(const Table& table, const Examples& extra);
 
-    /// A formula that is right everywhere and costs less than `most_cost`.
-    std::optional<Fit> fit(const Vocabulary& vocabulary, double most_cost, const Deadline& deadline);
+    /// A formula that is right everywhere and costs less than `most_cost`. Unless this is the last chance of
+    /// one, it gives up at the first sign of failure.
+    std::optional<Fit> fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance,
+                           const Deadline& deadline);
 
     [[nodiscard]] const Examples& all() const { return all_; }
 

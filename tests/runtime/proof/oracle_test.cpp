@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "runtime/proof/arithmetic/residue_text.h"
 #include "runtime/proof/arithmetic/split_text.h"
 #include "runtime/value/endless.h"
 #include "runtime/value/list.h"
@@ -109,6 +110,30 @@ TEST(SplitQuery, AllowsExactlyTheValueThatAScriptComputes) {
         EXPECT_EQ(reply.values[reply.values.size() - 2] * modulus + reply.values.back(), truth);
     }
     EXPECT_GT(asked, 250);
+}
+
+// Where the unknowns are given, so are their residues, and this form is exact too.
+TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
+    Z3Session z3;
+    int asked = 0;
+    for (unsigned seed = 0; seed < 400; ++seed) {
+        Dice dice(seed);
+        Point point;
+        for (int i = 0; i < kAxes; ++i) point.emplace_back(dice.between(-70, 70));
+        const Term number = random_linear(dice, 3) + random_linear(dice, 2) % dice.between(2, 12);
+        const Integer truth = value_at(number, {point}).value_or(0);
+        const Term given = all_equal(first_axes(kAxes), constants(point));
+        const std::int64_t modulus = common_modulus(number).value_or(1);
+        const auto right = residue_query(both(given, equals(number, truth)), first_axes(kAxes), modulus);
+        const auto wrong = residue_query(both(given, !equals(number, truth)), first_axes(kAxes), modulus);
+        if (!right || !wrong) continue;
+        ++asked;
+        SCOPED_TRACE(to_source(given) + ": " + to_source(number));
+        const Z3Settings settings{.effort = 1'000'000'000, .engine = Z3Engine::Simplex};
+        EXPECT_EQ(z3.check(*right, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::Yes);
+        EXPECT_EQ(z3.check(*wrong, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::No);
+    }
+    EXPECT_GT(asked, 150);
 }
 
 TEST(Oracle, DividesAsScriptsDo) {

@@ -1,0 +1,235 @@
+#include "runtime/proof/arithmetic/residue_text.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numeric>
+#include <set>
+#include <stdexcept>
+
+#include "runtime/proof/arithmetic/smt_text.h"
+#include "runtime/schema/linear.h"
+#include "runtime/value/budget.h"
+
+namespace grundy::proof {
+namespace {
+
+constexpr std::int64_t kLargestPrimePower = 16;
+/// How many values on each side of a comparison's turn are tied to their residues.
+constexpr std::int64_t kTiedValues = 2;
+
+using Names = std::vector<std::string>;
+
+Numbers prime_powers_of(std::int64_t number) {
+    Numbers powers;
+    for (std::int64_t prime = 2; number > 1; ++prime) {
+        std::int64_t power = 1;
+        for (; number % prime == 0; number /= prime) power *= prime;
+        if (power > 1) powers.push_back(power);
+    }
+    return powers;
+}
+
+std::string residue_name(const Term& unknown, std::int64_t power, std::int64_t residue) {
+    return fmt::format("{}_{}_{}", smt_name(unknown), power, residue);
+}
+
+/// The condition under which a Min, Max, Abs or If is its first branch, and the two branches.
+Terms branches_of(const Term& term) {
+    switch (term.op()) {
+        case Op::If: return {term[0], term[1], term[2]};
+        case Op::Min: return {at_most(term[0], term[1]), term[0], term[1]};
+        case Op::Max: return {at_most(term[0], term[1]), term[1], term[0]};
+        case Op::Abs: return {at_least(term[0], 0), term[0], 0 - term[0]};
+        default: throw std::logic_error("an operation that is not linear reached the SMT writer");
+    }
+}
+
+class ResidueWriter {
+public:
+    explicit ResidueWriter(Numbers powers) : powers_(std::move(powers)) {}
+
+    std::string assertion(const Term& condition) {
+        facts_.push_back(truth_of(condition));
+        return bindings_.assertion(call("and", facts_));
+    }
+
+private:
+    std::string call(std::string_view function, const Names& operands) {
+        return bindings_.name_of(fmt::format("({} {})", function, fmt::join(operands, " ")));
+    }
+
+    std::string truth_of(const Term& condition) {
+        if (condition.is_constant()) return condition.is_true() ? "true" : "false";
+        if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
+        poll_budget();
+        check_stack();
+        const Op op = condition.op();
+        if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
+        Names operands;
+        for (const Term& operand : condition.operands()) operands.push_back(truth_of(operand));
+        return truths_[condition] = call(op == Op::Not ? "not" : op == Op::And ? "and" : "or", operands);
+    }
+
+    std::string comparison(const Term& condition) {
+        const schema::Linear form = schema::linear(condition[0] - condition[1]);
+        if (form.summands.size() == 1 && form.summands[0].unknown.op() == Op::Modulo) {
+            const auto& [remainder, coefficient] = form.summands[0];
+            Names cases = {"false"};
+            for (std::int64_t value = 0; value < remainder[1].value().as_small(); ++value) {
+                const Integer excess = coefficient * value + form.constant;
+                if (excess == 0 || (condition.op() == Op::LessEqual && excess < 0))
+                    cases.push_back(has_value(remainder, value));
+            }
+            return call("or", cases);
+        }
+        const std::string is_low = is_at_most_zero(form);
+        return condition.op() == Op::Equal ? call("and", {is_low, is_at_most_zero(form * -1)}) : is_low;
+    }
+
+    std::string is_at_most_zero(schema::Linear form) {
+        if (form.is_constant()) return form.constant <= 0 ? "true" : "false";
+        if (form.summands[0].coefficient < 0) return call("not", {is_at_most_zero(schema::Linear{1} - form)});
+        const Integer bound = -std::exchange(form.constant, 0);
+        const Term sum = form.term();
+        const auto is_at_most = [&](const Integer& value) { return call("<=", {size_of(sum), smt_numeral(value)}); };
+        for (Integer value = bound + 1 - kTiedValues; value <= bound + kTiedValues; value += 1) {
+            if (!tied_.emplace(sum, value).second) continue;
+            Names residues;
+            for (const std::int64_t power : powers_)
+                residues.push_back(residues_of(sum, power)[(value % power).as_small()]);
+            std::string tie =
+                call("or", {call("not", {is_at_most(value)}), is_at_most(value - 1), call("and", residues)});
+            facts_.push_back(std::move(tie));
+        }
+        return is_at_most(bound);
+    }
+
+    /// That a remainder is this value: so is its dividend, by each prime power of the divisor.
+    std::string has_value(const Term& remainder, std::int64_t value) {
+        Names parts = {"true"};
+        for (const std::int64_t power : powers_) {
+            const std::int64_t shared = std::gcd(power, remainder[1].value().as_small());
+            if (shared == 1) continue;
+            const Names residues = residues_of(remainder[0], power);
+            Names cases;
+            for (std::int64_t residue = value % shared; residue < power; residue += shared)
+                cases.push_back(residues[residue]);
+            parts.push_back(call("or", cases));
+        }
+        return call("and", parts);
+    }
+
+    std::string size_of(const Term& number) {
+        if (number.op() == Op::Axis || number.op() == Op::Variable) return smt_name(number);
+        if (const auto known = sizes_.find(number); known != sizes_.end()) return known->second;
+        check_stack();
+        const schema::Linear form = schema::linear(number);
+        std::string size = smt_numeral(form.constant);
+        if (form.is_constant() || form.summands[0].unknown != number) {
+            for (const auto& [unknown, coefficient] : form.summands) {
+                size = call("+", {size, call("*", {smt_numeral(coefficient), size_of(unknown)})});
+            }
+        } else if (number.op() == Op::Modulo) {
+            for (std::int64_t value = 1; value < number[1].value().as_small(); ++value) {
+                size = call("ite", {has_value(number, value), smt_numeral(value), size});
+            }
+        } else {
+            const Terms branches = branches_of(number);
+            size = call("ite", {truth_of(branches[0]), size_of(branches[1]), size_of(branches[2])});
+        }
+        return sizes_[number] = size;
+    }
+
+    /// For each residue, that the number has it.
+    Names residues_of(const Term& number, std::int64_t power) {
+        if (const auto known = residues_.find({number, power}); known != residues_.end()) return known->second;
+        check_stack();
+        const schema::Linear form = schema::linear(number);
+        const bool is_sum = form.is_constant() || form.summands[0].unknown != number;
+        Names residues = is_sum ? residues_of_sum(form, power) : residues_of_unknown(number, power);
+        return residues_[{number, power}] = residues;
+    }
+
+    Names residues_of_sum(const schema::Linear& form, std::int64_t power) {
+        Names sum(power, "false");
+        sum[0] = "true";
+        for (const auto& [unknown, coefficient] : form.summands) {
+            const std::int64_t weight = (coefficient % power).as_small();
+            if (weight == 0) continue;
+            const Names added = residues_of(unknown, power);
+            std::vector<Names> ways(power, {"false"});
+            for (std::int64_t i = 0; i < power; ++i) {
+                for (std::int64_t j = 0; j < power && sum[i] != "false"; ++j) {
+                    ways[(i + weight * j) % power].push_back(call("and", {sum[i], added[j]}));
+                }
+            }
+            sum = one_of_each(ways);
+        }
+        std::rotate(sum.begin(), sum.end() - (form.constant % power).as_small(), sum.end());
+        return sum;
+    }
+
+    Names residues_of_unknown(const Term& unknown, std::int64_t power) {
+        Names residues;
+        if (unknown.operands().empty()) {
+            for (std::int64_t i = 0; i < power; ++i) residues.push_back(residue_name(unknown, power, i));
+            return residues;
+        }
+        if (unknown.op() == Op::Modulo) {
+            std::vector<Names> ways(power, {"false"});
+            for (std::int64_t value = 0; value < unknown[1].value().as_small(); ++value) {
+                ways[value % power].push_back(has_value(unknown, value));
+            }
+            return one_of_each(ways);
+        }
+        const Terms branches = branches_of(unknown);
+        const std::string test = truth_of(branches[0]);
+        const Names first = residues_of(branches[1], power), second = residues_of(branches[2], power);
+        for (std::int64_t i = 0; i < power; ++i) residues.push_back(call("ite", {test, first[i], second[i]}));
+        return residues;
+    }
+
+    Names one_of_each(const std::vector<Names>& ways) {
+        Names names;
+        for (const Names& cases : ways) names.push_back(call("or", cases));
+        return names;
+    }
+
+    Numbers powers_;
+    Names facts_;
+    std::set<std::pair<Term, Integer>> tied_;
+    std::map<Term, std::string> truths_, sizes_;
+    std::map<std::pair<Term, std::int64_t>, Names> residues_;
+    SmtBindings bindings_;
+};
+
+/// Exactly one of them is true.
+std::string residue_declarations(const Term& unknown, std::int64_t power) {
+    std::string text, names;
+    for (std::int64_t i = 0; i < power; ++i) {
+        const std::string name = residue_name(unknown, power, i);
+        text += fmt::format("(declare-const {} Bool)\n", name);
+        for (std::int64_t j = 0; j < i; ++j)
+            text += fmt::format("(assert (not (and {} {})))\n", name, residue_name(unknown, power, j));
+        names += " " + name;
+    }
+    return fmt::format("{}(assert (or{}))\n", text, names);
+}
+
+}  // namespace
+
+std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknowns, std::int64_t modulus) {
+    const Numbers powers = prime_powers_of(modulus);
+    if (condition.uses(Op::FloorDivide) || powers.empty() || std::ranges::max(powers) > kLargestPrimePower)
+        return std::nullopt;
+    Z3Query query;
+    for (const Term& unknown : unknowns) {
+        query.declare(smt_name(unknown));
+        for (const std::int64_t power : powers) query.script += residue_declarations(unknown, power);
+    }
+    query.script += ResidueWriter(powers).assertion(condition);
+    return query;
+}
+
+}  // namespace grundy::proof
