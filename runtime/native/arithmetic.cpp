@@ -18,6 +18,18 @@ Reg without_overflow(Operation& operation, std::string_view name, Reg left, Reg 
     return checked.result;
 }
 
+/// A test of the number itself leaves the product by a small factor to one quick instruction.
+Reg product_of(Operation& operation, Reg number, Reg factor) {
+    constexpr std::int64_t kLargestQuickFactor = 9;
+    if (number.is_literal) std::swap(number, factor);
+    if (!factor.is_literal || factor.number < 2 || factor.number > kLargestQuickFactor)
+        return without_overflow(operation, "smul", number, factor);
+    Assembly& code = operation.code;
+    const std::int64_t most = INT64_MAX / factor.number;
+    operation.require(code.test(Test::Below, code.op("add", number, most), 2 * most + 1));
+    return code.multiply(code.narrowed(number, {-most, most}), factor);
+}
+
 /// Rounds down, for a positive divisor.
 Reg divide_by_positive(Assembly& code, Op op, Reg dividend, Reg divisor) {
     if (divisor.is_literal && std::has_single_bit(static_cast<std::uint64_t>(divisor.number))) {
@@ -54,7 +66,7 @@ std::optional<Reg> compute_in_64_bits(Operation& operation, Op op, Reg left, Reg
     switch (op) {
         case Op::Add: return without_overflow(operation, "sadd", left, right);
         case Op::Subtract: return without_overflow(operation, "ssub", left, right);
-        case Op::Multiply: return without_overflow(operation, "smul", left, right);
+        case Op::Multiply: return product_of(operation, left, right);
         case Op::FloorDivide:
         case Op::Modulo:
             if (right.is_literal && right.number <= 0) return std::nullopt;

@@ -244,7 +244,14 @@ Bits sort_items(Value* items, std::int64_t count) {
         std::sort(words, words + count);
         return 0;
     }
-    // A move leaves a sorted list nearly in order.
+    // A move leaves a sorted list nearly in order. One pass each way without branches mostly finishes it.
+    const auto order_pair = [&](std::int64_t at) {
+        const std::int64_t left = words[at - 1], right = words[at];
+        words[at - 1] = std::min(left, right);
+        words[at] = std::max(left, right);
+    };
+    for (std::int64_t at = count - 1; at > 0; --at) order_pair(at);
+    for (std::int64_t at = 2; at < count; ++at) order_pair(at);
     for (std::int64_t sorted = 1; sorted < count; ++sorted) {
         for (std::int64_t at = sorted; at > 0 && words[at] < words[at - 1]; --at) std::swap(words[at], words[at - 1]);
     }

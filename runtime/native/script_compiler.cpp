@@ -105,7 +105,8 @@ void ScriptCompiler::visit(vm::Frame& frame, vm::Counter& counter, int begin, in
     counter.left = kStepsPerVisit / (spot.regions.empty() ? cost_on_vm(*frame.routine, begin, end) : end - begin);
     if (!can_run_natively(frame)) return;
     if (!backend_.is_busy() && is_due(frame, spot)) compile(frame, spot);
-    if (spot.regions.empty() && spot.is_wanted) counter.left = 0;
+    // Each of its turns may be long.
+    if (spot.is_wanted) counter.left = 0;
     if (Region* region = ready_region(spot)) {
         counter.left = 0;
         region->run(frame, spot.lessons);
