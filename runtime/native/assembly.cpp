@@ -230,6 +230,10 @@ void Assembly::store(Memory memory, Reg address, Reg value, int bytes) {
                       alias_tag(memory, address)));
 }
 
+void Assembly::prefetch(Reg address) {
+    write(fmt::format("call void @llvm.prefetch.p0i8(i8* {}, i32 0, i32 3, i32 1)", pointer(address, 1).text()));
+}
+
 Reg Assembly::load_flag(Reg address) {
     const Reg flag = define(fmt::format("load volatile i8, i8* {}", pointer(address, 1).text()));
     return define(fmt::format("icmp ne i8 {}, 0", flag.text()));
@@ -284,7 +288,7 @@ std::string Assembly::text() const {
 }
 
 std::string Assembly::declarations() {
-    std::string text = "declare i64 @llvm.ctpop.i64(i64)\n";
+    std::string text = "declare i64 @llvm.ctpop.i64(i64)\ndeclare void @llvm.prefetch.p0i8(i8*, i32, i32, i32)\n";
     for (const char* name : {"ctlz", "cttz"}) text += fmt::format("declare i64 @llvm.{}.i64(i64, i1)\n", name);
     for (const char* name : {"sadd", "ssub", "smul"}) {
         text += fmt::format("declare {{i64, i1}} @llvm.{}.with.overflow.i64(i64, i64)\n", name);

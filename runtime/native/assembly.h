@@ -114,6 +114,7 @@ public:
 
     Reg load(Memory memory, Reg address, int bytes = 8);
     void store(Memory memory, Reg address, Reg value, int bytes = 8);
+    void prefetch(Reg address);
     /// Whether a flag that another thread raises is up.
     Reg load_flag(Reg address);
     Reg word_address(Reg words, Reg index) { return add(words, multiply(index, 8)); }

@@ -21,6 +21,7 @@ public:
           keys_(flow_),
           next_(code_.variable(code_.load(Memory::View, buffer_field(offsetof(MoveBuffer, next))))),
           end_(code_.load(Memory::View, buffer_field(offsetof(MoveBuffer, end)))),
+          locator_(code_.load(Memory::View, buffer_field(offsetof(MoveBuffer, cells)))),
           result_(code_.variable(0)),
           done_(code_.new_block()) {}
 
@@ -47,6 +48,7 @@ public:
     }
 
 private:
+    [[nodiscard]] std::size_t arity() const { return definition_of(game_).coordinates.size(); }
     Reg buffer_field(std::int64_t offset) { return code_.add(Assembly::parameter(1), offset); }
 
     void offer(Operation& operation) {
@@ -81,13 +83,12 @@ private:
     }
 
     void offer_sum(Operation& operation, std::vector<Symbol> coordinates) {
-        const std::size_t arity = definition_of(game_).coordinates.size();
-        std::vector<Reg> run(coordinates.empty() ? arity + 1 : 0, kNoWord);
+        std::vector<Reg> run(coordinates.empty() ? arity() + 1 : 0, kNoWord);
         for (std::size_t index = 0; index < coordinates.size(); ++index) {
             // Only the slots may hold what an exit must let go of.
             if (coordinates[index].form == Form::Word) throw Untranslatable();
-            run.push_back(keys_.encode(operation, coordinates[index], index % arity));
-            if ((index + 1) % arity == 0) run.emplace_back(PartNote::kMorePartsFollow);
+            run.push_back(keys_.encode(operation, coordinates[index], index % arity()));
+            if ((index + 1) % arity() == 0) run.emplace_back(PartNote::kMorePartsFollow);
         }
         run.back() = PartNote::last(0);
         write_words(run, 1);
@@ -100,6 +101,23 @@ private:
         for (int index = 0; index < std::ssize(move); ++index)
             code_.store(Memory::Cell, code_.word_address(next, index), move[index]);
         code_.set(next_, code_.select(is_offered, after, next));
+        // Without a branch it would fetch the cells of moves that are not offered, too.
+        if (is_offered.is_literal && arity() <= kMaxDenseAxes) return prefetch_cell(move);
+        code_.store(Memory::View, buffer_field(offsetof(MoveBuffer, cells)), 0);
+    }
+
+    void prefetch_cell(const std::vector<Reg>& key) {
+        const auto field = [&](std::size_t offset) {
+            return code_.load(Memory::View, code_.add(locator_, static_cast<std::int64_t>(offset)));
+        };
+        Reg mixed = 0;
+        for (std::size_t index = 0; index < arity(); ++index) {
+            mixed = code_.op("mul", code_.op("add", mixed, key[index]), field(offsetof(Locator, factors) + 8 * index));
+        }
+        mixed = code_.op("mul", code_.op("xor", mixed, code_.op("lshr", mixed, 32)), field(offsetof(Locator, scatter)));
+        const Reg place = code_.op("lshr", mixed, field(offsetof(Locator, shift)));
+        code_.prefetch(
+            code_.op("add", field(offsetof(Locator, base)), code_.op("mul", place, field(offsetof(Locator, step)))));
     }
 
     void end_with(Expansion expansion) {
@@ -129,7 +147,7 @@ private:
     const Game& game_;
     KeyWriter keys_;
     Assembly::Variable next_;
-    Reg end_;
+    Reg end_, locator_;
     Assembly::Variable result_;
     Assembly::Block done_;
 };

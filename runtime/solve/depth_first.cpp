@@ -10,6 +10,7 @@ namespace {
 // An outcome is settled by one move, and a range may hold 10^18, so its moves come in growing batches. Far down
 // a long line of play the first is small, or the stack would pile up moves that it never needs.
 constexpr std::size_t kFirstBatch = 128, kFirstBatchFarDown = 4, kBatchGrowth = 8, kWordsFarDown = 1 << 16;
+constexpr std::int64_t kPositionsBetweenLocators = 1024;
 constexpr std::size_t kWordsWorthKeeping = 1 << 14;
 
 /// A guess at how much play is left. Packed lists grow with their words, too.
@@ -25,6 +26,7 @@ double size_of_key(const Word* key, std::size_t width) {
 
 void DepthFirst::start(const Word* key) {
     if (finished_ > 0) finished_box_ = Box(graph_.width);
+    locate_cells();
     finished_ = 0;
     finished_ones_ = finished_zeros_ = 0;
     has_seen_only_points_ = true;
@@ -53,7 +55,7 @@ void DepthFirst::expand_top(std::size_t limit) {
         return finish_top<kWidth>(Judge::of_verdict(expansion));
 
     const bool sifts_for_sg = judge_.measure == Measure::Sg && graph_.stride == graph_.width;
-    if (table_.is_large() && !(sifts_for_sg && table_.is_mostly_dense())) {
+    if (!graph_.has_prefetched && table_.is_large() && !(sifts_for_sg && table_.is_mostly_dense())) {
         for (const Word* move = moves_.begin() + frame.begin; move != moves_.end(); move += graph_.stride) {
             table_.prefetch<kWidth>(move);
         }
@@ -77,11 +79,11 @@ void DepthFirst::sift_for_sg(Frame& frame) {
         poll_budget();
         const std::size_t count = std::min<std::size_t>((end - batch) / width, 64);
         std::uint64_t to_keep = 0;
-        for (std::size_t i = count; i-- > 0;) {
+        for (std::size_t i = 0; i < count; ++i) {
             const std::uint64_t value = sg_in(table_.get<kWidth>(batch + i * width));
             const std::uint64_t is_small = value < 64 ? 1 : 0;
             small_values |= is_small << value % 64;
-            to_keep = 2 * to_keep + 1 - is_small;
+            to_keep |= (1 - is_small) << i;
         }
         for (; to_keep != 0; to_keep &= to_keep - 1) {
             const Word* const move = batch + std::countr_zero(to_keep) * width;
@@ -177,10 +179,15 @@ inline void DepthFirst::finish_top(Cell cell) {
         if (has_seen_only_points_) finished_box_.include<kWidth>(key);
         finished_ones_ |= key[0];
         finished_zeros_ |= ~key[0];
-        ++finished_;
+        if (++finished_ % kPositionsBetweenLocators == 0) locate_cells();
     }
     moves_.set_size(frames_.back().begin);
     frames_.set_size(depth() - 1);
+}
+
+/// The table moves as it grows. The cells of a small one are in the cache anyway.
+void DepthFirst::locate_cells() {
+    if (table_.is_large()) graph_.cells = table_.locator();
 }
 
 void DepthFirst::abandon() noexcept {

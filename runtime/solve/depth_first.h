@@ -64,6 +64,7 @@ private:
     void put_smallest_first(const Frame& frame);
     template <std::size_t kWidth>
     void finish_top(Cell cell);
+    void locate_cells();
 
     Graph& graph_;
     Table& table_;

@@ -36,6 +36,9 @@ public:
     /// The words in a move: a key and perhaps one more. That is the gain in a scoring game, and a PartNote in a game
     /// whose moves leave sums.
     const std::size_t stride;
+
+    Locator cells;                // Of the table in which the moves are about to be looked up.
+    bool has_prefetched = false;  // Whether the last expand() has fetched their cells from there.
 };
 
 }  // namespace grundy

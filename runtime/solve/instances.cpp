@@ -27,6 +27,10 @@ Instance& Instances::replace(const Game& game) {
 void Instances::make_room() {
     constexpr std::size_t kFewGames = 8, kManyGames = 4096, kLittleMemory = std::size_t{96} << 20;
     if (all_.size() < kFewGames) return;
+    // Asking how much memory is in use takes as long as making a game does.
+    const Clock::time_point now = Clock::now();
+    if (now - last_look_ < std::chrono::milliseconds(1)) return;
+    last_look_ = now;
     const std::size_t most_memory = std::min(std::max(kLittleMemory, memory_for_next_drop_), memory_limit() / 2);
     if (all_.size() < std::max(kManyGames, count_for_next_drop_) && memory_in_use() < most_memory) return;
     drop_unused_since(last_drop_);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <vector>
 
@@ -25,6 +26,8 @@ public:
     void drop_idle() { drop_unused_since(clock_ + 1); }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     Instance& replace(const Game& game);
     void make_room();
     void drop_unused_since(std::uint64_t time);
@@ -35,6 +38,7 @@ private:
     std::uint64_t last_drop_ = 0;
     std::size_t count_for_next_drop_ = 0;
     std::size_t memory_for_next_drop_ = 0;
+    Clock::time_point last_look_;
 };
 
 }  // namespace grundy

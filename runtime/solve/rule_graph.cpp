@@ -98,6 +98,7 @@ RuleGraph::RuleGraph(Tools& tools, const Game& game)
       game_(game),
       arity_(game.signature->coordinates.size()),
       next_look_(tools.options.eager ? 0 : kWorkBeforeFirstLook) {
+    cells.base = reinterpret_cast<Word>(this);  // To prefetch what is not mapped is slow.
     if (tools.options.compiler == nullptr || tools.options.plain || arity_ == 0) {
         next_look_ = Effort::kAnyMoves;
     }
@@ -145,9 +146,10 @@ Expansion RuleGraph::expand(const Word* key, Buffer<Word>& moves, std::size_t li
 inline Expansion RuleGraph::expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit) {
     for (moves.make_room(64 * stride);; moves.make_room(4 * moves.room())) {
         const bool has_room_for_limit = moves.room() >= limit * stride;
-        MoveBuffer room{moves.end(), moves.end() + (has_room_for_limit ? limit * stride : moves.room())};
+        MoveBuffer room{moves.end(), moves.end() + (has_room_for_limit ? limit * stride : moves.room()), &cells};
         const Expansion expansion = expand_kernel_(key, &room);
         if (expansion == Expansion::Full && !has_room_for_limit) continue;
+        has_prefetched = room.cells != nullptr;
         if (expansion != Expansion::Declined) moves.set_size(room.next - moves.begin());
         return expansion;
     }

@@ -27,6 +27,17 @@ bool is_all_zeros(const char* bytes, std::size_t count) {
 
 }  // namespace
 
+Locator DenseTable::locator() const {
+    Locator locator{.scatter = 1, .shift = 1, .step = static_cast<Word>(view_.cell_bytes)};
+    Word of_first_cell = 0;
+    for (std::size_t axis = 0; axis < box_.axes; ++axis) {
+        locator.factors[axis] = axis + 1 < box_.axes ? view_.extent[axis + 1] : 1;
+        of_first_cell = (of_first_cell + int_word(view_.low[axis])) * locator.factors[axis];
+    }
+    locator.base = reinterpret_cast<Word>(view_.cells) - of_first_cell / 2 * locator.step;
+    return locator;
+}
+
 void DenseTable::widen_for(Cell cell) {
     if (cell <= largest_cell_) return;
     const std::int64_t cell_bytes = cell <= UINT16_MAX ? 2 : cell <= UINT32_MAX ? 4 : 8;

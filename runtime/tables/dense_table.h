@@ -2,6 +2,7 @@
 
 #include "runtime/tables/box.h"
 #include "runtime/tables/layout.h"
+#include "runtime/tables/locator.h"
 #include "runtime/tables/zeroed_memory.h"
 #include "runtime/value/budget.h"
 
@@ -16,6 +17,8 @@ public:
 
     [[nodiscard]] const Box& box() const { return box_; }
     [[nodiscard]] const DenseView& view() const { return view_; }
+
+    [[nodiscard]] Locator locator() const;
 
     /// For a key of any kind.
     template <std::size_t kWidth = kAnyWidth>

@@ -4,20 +4,12 @@
 
 #include "runtime/tables/key_width.h"
 #include "runtime/tables/layout.h"
+#include "runtime/tables/locator.h"
 #include "runtime/tables/prefetch.h"
 #include "runtime/tables/zeroed_memory.h"
 #include "runtime/value/budget.h"
 
 namespace grundy {
-
-inline std::uint64_t hash_words(const Word* words, std::size_t count) {
-    std::uint64_t mixed = 0;
-    for (std::size_t i = 0; i < count; ++i) {
-        const auto product = static_cast<__uint128_t>(mixed ^ words[i]) * 0x9e3779b97f4a7c15;
-        mixed = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-    }
-    return mixed;
-}
 
 /// Cells for keys of a fixed number of words, by linear probing. A slot is the whole key and then its cell, so a
 /// look-up reads one cache line; an empty slot is all zeros.
@@ -45,6 +37,8 @@ public:
     void prefetch(const Word* key) const {
         grundy::prefetch(slot<kWidth>(home_of<kWidth>(key)));
     }
+
+    [[nodiscard]] Locator locator() const;
 
     /// Null if the key is not there.
     template <std::size_t kWidth = kAnyWidth>
@@ -79,8 +73,10 @@ public:
     }
 
 private:
+    static constexpr Word kFactor = 0x9e3779b97f4a7c15, kScatter = 0xd6e8feb86659fd93;
     static constexpr std::size_t kSlotsInLine = 4;  // For keys of one word, whose probes start where a cache line does.
 
+    static std::size_t slots_in_home(std::size_t width) { return width == 1 ? kSlotsInLine : 1; }
     static std::size_t capacity_for(std::size_t slots) { return slots / 8 * 5; }
     template <std::size_t kWidth = kAnyWidth>
     [[nodiscard]] Word* slot(std::size_t index) const {
@@ -89,8 +85,9 @@ private:
     template <std::size_t kWidth>
     [[nodiscard]] std::size_t home_of(const Word* key) const {
         const std::size_t width = known_width<kWidth>(width_);
-        const std::size_t index = (hash_words(key, width) * 0xd6e8feb86659fd93 >> 24) & mask_;
-        return width == 1 ? index / kSlotsInLine * kSlotsInLine : index;
+        Word mixed = 0;
+        for (std::size_t i = 0; i < width; ++i) mixed = (mixed + key[i]) * kFactor;
+        return ((mixed ^ mixed >> 32) * kScatter >> shift_) * slots_in_home(width);
     }
     /// The key's slot, or the empty one where it belongs.
     template <std::size_t kWidth>
@@ -107,6 +104,7 @@ private:
 
     std::size_t width_;
     std::size_t mask_ = 7;
+    Word shift_;  // Leaves as many bits of a hash as there are homes.
     std::size_t size_ = 0;
     ZeroedMemory memory_;
 };

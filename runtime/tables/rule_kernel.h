@@ -10,6 +10,7 @@
 
 #include "runtime/tables/key_codec.h"
 #include "runtime/tables/layout.h"
+#include "runtime/tables/locator.h"
 #include "runtime/value/position.h"
 
 namespace grundy {
@@ -19,6 +20,7 @@ namespace grundy {
 struct MoveBuffer {
     Word* next;
     Word* end;
+    const Locator* cells;  // The kernel prefetches the moves' cells through it, or else sets it to null.
 };
 
 /// A move to a sum is a run of moves, one to each part in the same game, or a single one to kNoWord if there is none.

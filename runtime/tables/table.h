@@ -46,6 +46,7 @@ public:
 
     [[nodiscard]] const DenseView& view() const { return dense_.view(); }
     [[nodiscard]] bool is_mostly_dense() const { return boxed_cells_ >= static_cast<std::int64_t>(hashed_.size()); }
+    [[nodiscard]] Locator locator() const { return is_mostly_dense() ? dense_.locator() : hashed_.locator(); }
     /// Whether reads are likely to miss the cache.
     [[nodiscard]] bool is_large() const { return boxed_cells_ + 16 * hashed_.size() > 1 << 17; }
 

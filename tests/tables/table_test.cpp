@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <map>
 #include <random>
 #include <vector>
@@ -24,7 +25,7 @@ TEST(Table, AgreesWithAMapHoweverTheKeysAreSpread) {
                 const bool is_outlier = random() % 500 == 0 || (step == 0 && round % 4 == 0);
                 word = is_outlier ? random() | 2 : int_word(centre + random() % spread);
             }
-            ASSERT_EQ(table.get(key.data()), expected[key]);
+            ASSERT_EQ(with_width(width, [&](auto known) { return table.get<known>(key.data()); }), expected[key]);
             const Cell cell = random() >> (63 - step / 40);
             table.set(key.data(), expected[key] = cell);
         }
@@ -48,6 +49,32 @@ TEST(Table, HashesSparseKeys) {
     Table table(1);
     for (std::int64_t i = 0; i < 1000; ++i) table.set(std::array{int_word(i * i * i * 1009)}.data(), kWinCell);
     EXPECT_FALSE(table.is_mostly_dense());
+}
+
+const char* located(const Locator& locator, const std::vector<Word>& key) {
+    Word mixed = 0;
+    for (std::size_t i = 0; i < key.size(); ++i) mixed = (mixed + key[i]) * locator.factors[i];
+    return std::bit_cast<const char*>(locator.base +
+                                      ((mixed ^ mixed >> 32) * locator.scatter >> locator.shift) * locator.step);
+}
+
+TEST(Locator, PointsAtADenseCell) {
+    Table table(3);
+    Box box(3);
+    box.low = {2, 0, 5};
+    box.high = {9, 4, 30};
+    ASSERT_TRUE(table.cover(box));
+    const std::vector key{int_word(7), int_word(3), int_word(21)};
+    table.set(key.data(), 4242);
+    EXPECT_EQ(*reinterpret_cast<const std::uint16_t*>(located(table.locator(), key)), 4242);
+}
+
+TEST(Locator, PointsWhereAHashedKeyBelongs) {
+    for (const std::vector<Word>& key : {std::vector<Word>{1234}, {1234, 56}}) {
+        HashTable table(key.size(), 5000);
+        table.insert(key.data(), kWinCell);
+        EXPECT_EQ(reinterpret_cast<const Word*>(located(table.locator(), key))[key.size()], kWinCell);
+    }
 }
 
 TEST(Cells, ScoresReadBack) {
