@@ -14,6 +14,7 @@ constexpr unsigned kGlance = 20'000, kFirstEffort = 100'000;
 /// Splitting wins most hard problems with remainders, and its steps are the cheapest.
 constexpr unsigned kSplitEffortFactor = 40;
 constexpr unsigned kResidueEffortFactor = 40;
+constexpr std::int64_t kTiedValues[] = {2, 16};
 constexpr unsigned kRounds = 6;
 constexpr int kRefinements = 10;
 /// Z3 does not count all its work on products, so they get a share of the clock too.
@@ -62,14 +63,18 @@ private:
         return std::nullopt;
     }
 
+    /// Few ties are quick, but lose track of the residues of a number that is confined to a longer range.
     bool residues_rule_out(const Relaxation& relaxation, const Z3Settings& settings) {
-        if (!may_try_residues_) return false;
         const Term facts = all_of(relaxation.conditions());
-        std::optional<Z3Query> query = residue_query(facts, unknowns_of(relaxation), common_modulus(facts).value_or(1));
-        const Satisfiable answer =
-            query ? oracle_.z3_.check(*std::move(query), settings, oracle_.deadline).answer : Satisfiable::Yes;
-        may_try_residues_ = answer == Satisfiable::Unknown;
-        return answer == Satisfiable::No;
+        const std::int64_t modulus = common_modulus(facts).value_or(1);
+        for (; ties_tried_ < std::size(kTiedValues); ++ties_tried_) {
+            std::optional<Z3Query> query =
+                residue_query(facts, unknowns_of(relaxation), modulus, kTiedValues[ties_tried_]);
+            if (!query) return false;
+            const Satisfiable answer = oracle_.z3_.check(*std::move(query), settings, oracle_.deadline).answer;
+            if (answer != Satisfiable::Yes) return answer == Satisfiable::No;
+        }
+        return false;
     }
 
     [[nodiscard]] Terms unknowns_of(const Relaxation& relaxation) const {
@@ -118,7 +123,7 @@ private:
     const Term& condition_;
     std::size_t axes_, variables_;
     int refinements_ = 0;
-    bool may_try_residues_ = true;
+    std::size_t ties_tried_ = 0;
 };
 
 Solution Oracle::solve(const Term& condition, std::size_t axes, std::size_t variables) {

@@ -15,8 +15,6 @@ namespace grundy::proof {
 namespace {
 
 constexpr std::int64_t kLargestPrimePower = 16;
-/// How many values on each side of a comparison's turn are tied to their residues.
-constexpr std::int64_t kTiedValues = 2;
 
 using Names = std::vector<std::string>;
 
@@ -47,7 +45,7 @@ Terms branches_of(const Term& term) {
 
 class ResidueWriter {
 public:
-    explicit ResidueWriter(Numbers powers) : powers_(std::move(powers)) {}
+    ResidueWriter(Numbers powers, std::int64_t tied_values) : powers_(std::move(powers)), tied_values_(tied_values) {}
 
     std::string assertion(const Term& condition) {
         facts_.push_back(truth_of(condition));
@@ -93,7 +91,7 @@ private:
         const Integer bound = -std::exchange(form.constant, 0);
         const Term sum = form.term();
         const auto is_at_most = [&](const Integer& value) { return call("<=", {size_of(sum), smt_numeral(value)}); };
-        for (Integer value = bound + 1 - kTiedValues; value <= bound + kTiedValues; value += 1) {
+        for (Integer value = bound + 1 - tied_values_; value <= bound + tied_values_; value += 1) {
             if (!tied_.emplace(sum, value).second) continue;
             Names residues;
             for (const std::int64_t power : powers_)
@@ -197,6 +195,7 @@ private:
     }
 
     Numbers powers_;
+    std::int64_t tied_values_;
     Names facts_;
     std::set<std::pair<Term, Integer>> tied_;
     std::map<Term, std::string> truths_, sizes_;
@@ -219,7 +218,8 @@ std::string residue_declarations(const Term& unknown, std::int64_t power) {
 
 }  // namespace
 
-std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknowns, std::int64_t modulus) {
+std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknowns, std::int64_t modulus,
+                                     std::int64_t tied_values) {
     const Numbers powers = prime_powers_of(modulus);
     if (condition.uses(Op::FloorDivide) || powers.empty() || std::ranges::max(powers) > kLargestPrimePower)
         return std::nullopt;
@@ -228,7 +228,7 @@ std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknown
         query.declare(smt_name(unknown));
         for (const std::int64_t power : powers) query.script += residue_declarations(unknown, power);
     }
-    query.script += ResidueWriter(powers).assertion(condition);
+    query.script += ResidueWriter(powers, tied_values).assertion(condition);
     return query;
 }
 

@@ -17,7 +17,8 @@
 namespace grundy::proof {
 
 /// The condition is as for split_query(), and every modulus in it divides `modulus`. Nothing if it holds a quotient,
-/// or a modulus with a large prime power.
-std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknowns, std::int64_t modulus);
+/// or a modulus with a large prime power. So many values on each side of a turn are tied.
+std::optional<Z3Query> residue_query(const Term& condition, const Terms& unknowns, std::int64_t modulus,
+                                     std::int64_t tied_values);
 
 }  // namespace grundy::proof

@@ -47,7 +47,7 @@ public:
             if (!is_done()) keep(fit_cases());
             // Extra examples come from a linear formula that failed far out. Only a coincidence would bend it there.
             if (!is_done() && extra_.labels.empty()) keep(fit_nonlinear());
-            if (!is_done()) keep(fit_rich());
+            if (!is_done()) fit_rich();
         } catch (const OutOfTime&) {
             if (!best_) throw;
         }
@@ -82,9 +82,20 @@ private:
         return fit;
     }
 
-    std::optional<Fit> fit_rich() {
-        const double most_cost = best_ ? cost_to_beat() / kRichPenalty : kMostCost;
-        return fit_with(rich_vocabulary(ingredients_), most_cost, table_.cells.size() >= kCellsOfLargeTable);
+    /// A modulus that no line of the table shows can patch any small region, so such moduli come last.
+    void fit_rich() {
+        const auto most_cost = [&] { return best_ ? cost_to_beat() / kRichPenalty : kMostCost; };
+        const bool is_last_table = table_.cells.size() >= kCellsOfLargeTable;
+        const Vocabulary all = rich_vocabulary(ingredients_);
+        Vocabulary likely = all;
+        std::erase_if(likely.moduli, [&](std::int64_t modulus) {
+            const auto is_multiple = [&](std::int64_t period) { return 2 * period % modulus == 0; };
+            return modulus > 4 && std::ranges::none_of(ingredients_.periods, is_multiple);
+        });
+        const bool has_others = likely.moduli != all.moduli;
+        const std::optional<Fit> fit = fit_with(likely, most_cost(), is_last_table);
+        keep(fit);
+        if (!fit && has_others) keep(fit_with(all, most_cost(), is_last_table));
     }
 
     /// The values of a sum of independent games: the xor of what each axis gives alone.

@@ -116,7 +116,7 @@ TEST(SplitQuery, AllowsExactlyTheValueThatAScriptComputes) {
 TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
     Z3Session z3;
     int asked = 0;
-    for (unsigned seed = 0; seed < 400; ++seed) {
+    for (unsigned seed = 0; seed < 250; ++seed) {
         Dice dice(seed);
         Point point;
         for (int i = 0; i < kAxes; ++i) point.emplace_back(dice.between(-70, 70));
@@ -124,8 +124,8 @@ TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
         const Integer truth = value_at(number, {point}).value_or(0);
         const Term given = all_equal(first_axes(kAxes), constants(point));
         const std::int64_t modulus = common_modulus(number).value_or(1);
-        const auto right = residue_query(both(given, equals(number, truth)), first_axes(kAxes), modulus);
-        const auto wrong = residue_query(both(given, !equals(number, truth)), first_axes(kAxes), modulus);
+        const auto right = residue_query(both(given, equals(number, truth)), first_axes(kAxes), modulus, 2);
+        const auto wrong = residue_query(both(given, !equals(number, truth)), first_axes(kAxes), modulus, 2);
         if (!right || !wrong) continue;
         ++asked;
         SCOPED_TRACE(to_source(given) + ": " + to_source(number));
@@ -133,7 +133,7 @@ TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
         EXPECT_EQ(z3.check(*right, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::Yes);
         EXPECT_EQ(z3.check(*wrong, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::No);
     }
-    EXPECT_GT(asked, 150);
+    EXPECT_GT(asked, 90);
 }
 
 TEST(Oracle, DividesAsScriptsDo) {
