@@ -13,6 +13,14 @@
 namespace grundy::one_pile {
 namespace {
 
+/// Whether the pile or a parameter, which may be its goal, is at least this large.
+bool reaches(const Subject& subject, Values piles, std::int64_t least) {
+    const auto is_far = [&](const Value& value) { return value.is_int() && Integer(value) >= least; };
+    const std::vector<Value>& parameters = subject.game.parameters;
+    return subject.eager || std::any_of(piles.begin(), piles.end(), is_far) ||
+           std::any_of(parameters.begin(), parameters.end(), is_far);
+}
+
 /// The methods for one choice of the pile, by the values of the other coordinates.
 class PileCandidate {
 public:
@@ -20,26 +28,30 @@ public:
 
     int axis;
 
-    /// Null, for good, once the rules have not fitted.
-    const Methods* methods_at(const Subject& subject, Values coordinates) {
+    /// Null, for good, once the rules have not fitted. Unless the pile `is_long`, it reads no window of many states.
+    const Methods* methods_at(const Subject& subject, Values coordinates, bool is_long) {
         constexpr std::size_t kMostKept = 1 << 14;
-        if (has_failed_ || !coordinates[axis].is_int()) return nullptr;
+        if (has_failed_ || (has_states_ && !is_long) || !coordinates[axis].is_int()) return nullptr;
         Value key = make_list(coordinates);
         mutable_items(key)[axis] = Value::small(0);
         if (const auto known = methods_.find(key); known != methods_.end()) return known->second.get();
         if (methods_.size() > kMostKept) methods_.clear();
-        has_failed_ = !schema::speculate([&] { add_methods(subject, key); }) || !methods_.contains(key);
+        has_failed_ = !schema::speculate([&] { add_methods(subject, key, is_long); });
+        if (has_states_ && !is_long) return nullptr;
+        has_failed_ = has_failed_ || !methods_.contains(key);
         if (has_failed_) methods_.clear();
         return has_failed_ ? nullptr : methods_[key].get();
     }
 
 private:
-    void add_methods(const Subject& subject, const Value& key) {
+    void add_methods(const Subject& subject, const Value& key, bool is_long) {
         const Values coordinates = key.as<List>().items();
         const std::optional<schema::Schema> schema = read_with_one_free(subject, coordinates, axis);
         if (!schema) return;
+        has_states_ = !only_moving_axis(*schema);
+        if (has_states_ && !is_long) return;
         auto methods = std::make_shared<Methods>();
-        if (only_moving_axis(*schema)) *methods = recognise_one_pile({subject, *schema, linear_moves(*schema)});
+        if (!has_states_) *methods = recognise_one_pile({subject, *schema, linear_moves(*schema)});
         if (!methods->empty()) {
             methods_[key] = methods;
             return;
@@ -57,6 +69,7 @@ private:
     std::unordered_map<Value, std::shared_ptr<Methods>, ValueHash, ValueEqual> methods_;
     std::int64_t states_reread_ = 0;
     bool has_failed_ = false;
+    bool has_states_ = false;  // Moves change the other coordinates.
 };
 
 class PileWithExtras final : public Method {
@@ -90,7 +103,7 @@ public:
         }
         // A window's period is that of the state from which it was read, so it must be read from this one.
         PileCandidate candidate(0);
-        const Methods* const methods = candidate.methods_at(subject_, coordinates);
+        const Methods* const methods = candidate.methods_at(subject_, coordinates, true);
         if (methods == nullptr) return std::nullopt;
         for (const std::unique_ptr<Method>& method : *methods) {
             std::optional<Period> found = method->period(limit);
@@ -103,20 +116,14 @@ public:
     }
 
 private:
-    /// Reading the rules costs more than searching a small position.
-    [[nodiscard]] bool is_large(Values coordinates) const {
-        constexpr std::int64_t kLeastLarge = 200;
-        const auto is_far = [](const Value& value) { return value.is_int() && Integer(value) >= kLeastLarge; };
-        const std::vector<Value>& parameters = subject_.game.parameters;
-        return subject_.eager || std::any_of(coordinates.begin(), coordinates.end(), is_far) ||
-               std::any_of(parameters.begin(), parameters.end(), is_far);
-    }
-
     template <class Question>
     std::invoke_result_t<Question, Method&> ask(Values coordinates, Question question) {
-        if (!is_large(coordinates)) return std::nullopt;
+        // Reading the rules costs more than searching a small position, and they are read anew for each state.
+        constexpr std::int64_t kLeastLarge = 200, kLeastLong = 20'000;
+        if (!reaches(subject_, coordinates, kLeastLarge)) return std::nullopt;
         for (PileCandidate& candidate : candidates_) {
-            const Methods* const methods = candidate.methods_at(subject_, coordinates);
+            const bool is_long = reaches(subject_, coordinates.subspan(candidate.axis, 1), kLeastLong);
+            const Methods* const methods = candidate.methods_at(subject_, coordinates, is_long);
             if (methods == nullptr) continue;
             for (const std::unique_ptr<Method>& method : *methods) {
                 auto answer = question(*method);
