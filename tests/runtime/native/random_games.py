@@ -45,6 +45,9 @@ class GameWriter:
             f"take t in {self.amounts('n')} if {self.guard('n t')}",
             f"move n // k for k in 2..4 if n > 0 and {self.guard('n k')}",
             f"move n - 1 - {self.number('n')} % 4",
+            f"move n - 1 - int(d) for d in str({self.number('n')}) if d != '-'",
+            "move int(str(n)[1:] + str(n)[0]) - 1 if n > 9 and str(n)[1] < str(n)[0]",
+            f"move n ^ bit for bit in [1, 2, 12, 48] if n & bit == bit if {self.guard('n bit')}",
             "move n - d for d in divisors(n + 1)"), "G(n) for n in 0..150"
 
     def two_piles(self) -> tuple[str, list[str], str]:
@@ -74,6 +77,9 @@ class GameWriter:
             "move [x - 1 for x in xs] if xs and 0 not in xs and sum(xs) < 30",
             "move reversed(xs[1:]) if xs != []",
             "move [x - y for x, y in zip(xs, xs[1:]) if x > y] if xs",
+            f"move xs[:i] + [{self.pick('0', '-1', 'i * 9', 'xs[i] * 4')}] + xs[i + 2:] for i in 0..<len(xs) - 1",
+            "move xs[i + 1:] + xs[:i] for i in 0..<len(xs)",
+            "for i in 1..<len(xs) { ys = xs[1:]; if i % 2 { ys[0] = i }; ys[-1] //= 2; move ys }",
             "move xs[::2] if len(xs) > 1"), f"G([a, 3, b, 1]) for a in 0..3 for b in [0, 2, 3, {large}]"
 
     def strings(self) -> tuple[str, list[str], str]:
@@ -81,6 +87,7 @@ class GameWriter:
             "move s[:i] + '..' + s[i + 2:] for i in 0..<len(s) - 1 if s[i:i + 2] == 'xx'",
             f"move s[:i] + s[i + 1:] for i in 0..<len(s) if s[i] != '.' and {self.guard('i len(s)')}",
             "move replaced(s, i, '.') for i, c in enumerate(s) if c in 'xo'",
+            "move s[:i] + 'ab'[i % 2] + s[i + 2:] for i in 0..<min(len(s) - 1, 3) if 'x' in s[:4]",
             "move s[1:] if s and s[0] < s[-1]",
             "move s[:-1] if 'xo' in s or count(s, 'x') == 2",
             "move s[::-1][1:] if len(s) > 3"), "G(s) for s in ['xxoxxx', 'xo.xxox', 'xxé.ox', 'abcdex', '.' * 60 + 'xx']"

@@ -13,6 +13,8 @@ memo fn ways(n) = g % 7 + n if n < 2 else ways(n - 1) + ways(n - 2)
 fn bump(x) { global g; g += x % 3; return g }
 game Pile(n) { take {1, 3, g % 3 + 4}; move n // 2 if n % 5 == 1 }
 game Pair(a, b) { move a - 1, b; move a // 2, b - 2 }
+game Take(m)(n) { take 1..m; move n // 3 if n % 4 == 1 }
+game Row(i, j) { end if i >= j; move i + 1, j gain i * g; move i, j - 1 gain 2 - j }
 g = 5; gs = [1, 2, 3]
 """
 
@@ -92,6 +94,10 @@ class ScriptWriter:
             lambda: f"mex({self.number(scope.inside(k), size - 1)} % 70 for {k} in {self.iterable(scope)})",
             lambda: self.pick(f"twice({k} => {k} + {n()}, {n()})", f"down(i % 6, {n()})", "ways(i % 9)", f"bump({n()})"),
             lambda: self.pick(f"sg(Pile({n()} % 40))", f"sg(Pair(i, {n()} % 9))", f"int(wins(Pair({n()} % 9, i)))"),
+            lambda: self.pick(f"score(Row({n()} % 5, i))", f"sg(Take(i % 3 + 1)({n()} % 30))",
+                              f"int(loses(misere(Pair({n()} % 9, i))))"),
+            lambda: f"(({n()} * {n()} + {n()}) % {self.pick(self.edge, '(2**61 - 1)')})",
+            lambda: f"({n()} * {self.pick('2', '3', '9')} + 1 if i % 2 else i >> 1)",
             lambda: f"{self.random.choice(self.functions)}(i, {n()})" if self.functions and scope.depth < 2 else n())
 
     def truth(self, scope: Scope, size: int = 1) -> str:
