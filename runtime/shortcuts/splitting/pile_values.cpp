@@ -9,8 +9,6 @@
 
 namespace grundy::splitting {
 
-Nimber PileValues::bound() const { return std::bit_ceil(largest_ + 1); }
-
 DenseView PileValues::view() const {
     const auto view_of = [&]<typename T>(const Store<T>& store) {
         return DenseView{
@@ -43,6 +41,7 @@ void PileValues::push_back(Nimber value) {
         }
     }
     std::visit([&](auto& store) { store.set(size_, value); }, store_);
+    if (largest >= bound_) bound_ = std::bit_ceil(largest + 1);
     largest_ = largest;
     ++size_;
 }

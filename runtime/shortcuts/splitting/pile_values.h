@@ -31,7 +31,7 @@ public:
     }
     Nimber largest() const { return largest_; }
     /// A power of two above every value, and so above every Nim-sum of values.
-    Nimber bound() const;
+    Nimber bound() const { return bound_; }
 
     DenseView view() const;
 
@@ -66,6 +66,7 @@ private:
     Kernels kernels_ = kernels_for(widest_vector_unit());
     Pile size_ = 0;
     Nimber largest_ = 0;
+    Nimber bound_ = 1;
 };
 
 }  // namespace grundy::splitting

@@ -7,6 +7,7 @@
 #include "runtime/shortcuts/splitting/block_filter.h"
 #include "runtime/shortcuts/splitting/recurrence.h"
 #include "runtime/shortcuts/splitting/sparse_space.h"
+#include "runtime/shortcuts/splitting/witnesses.h"
 
 namespace grundy::splitting {
 namespace {
@@ -16,11 +17,6 @@ constexpr Pile kMostOtherAmounts = 4096;
 /// Without a filter, this many splits for each possible value are flagged before any search.
 constexpr Pile kFlaggedSplitsPerValue = 3;
 constexpr Pile kPilesBeforeSparseSpace = 1024;
-
-struct Witness {
-    Pile amount;
-    Pile part;
-};
 
 class TwoPartRecurrence final : public Recurrence {
 public:
@@ -35,6 +31,7 @@ public:
     Nimber next_value(const PileValues& values) override {
         update_sparse_space(values);
         update_filter(values);
+        witnesses_.review(values);
         flag_options(values);
         const std::uint8_t* const seen = seen_.data();
         for (Nimber value = 0;; ++value) {
@@ -111,11 +108,15 @@ private:
         if (!filter_) return !is_common && find_split(values, value, flagged_below_, kEndless);
         if (is_common && value < filter_->value_count())
             return find_split(values, value, 1, BlockFilter::kBlock).has_value();
-        if (!filter_->wants_anchor_for(value)) return find_split(values, value, 1, kEndless).has_value();
-
-        const std::optional<Witness> found = find_split(values, value, BlockFilter::kBlock, kEndless);
-        if (found) filter_->learn(values, value, found->part, found->amount);
-        return found || find_split(values, value, 1, BlockFilter::kBlock);
+        const bool may_learn = filter_->wants_anchor_for(value);
+        std::optional<Witness> found = witnesses_.find(values, value);
+        if (!found) {
+            found = find_split(values, value, may_learn ? BlockFilter::kBlock : 1, kEndless);
+            if (!found && may_learn) found = find_split(values, value, 1, BlockFilter::kBlock);
+            if (found) witnesses_.keep(values, value, *found);
+        }
+        if (found && may_learn) filter_->learn(values, value, found->part, found->amount);
+        return found.has_value();
     }
 
     /// A split of the next pile with this Nim-sum, whose smaller part is at least `first` and below `end`.
@@ -138,6 +139,7 @@ private:
     std::optional<BlockFilter> filter_;
     std::size_t first_unanchored_ = 0;  // The index of the first rare pile beyond the filter's reach.
 
+    RecurringWitnesses witnesses_;
     std::vector<std::uint8_t> seen_;  // By value; the last is never set.
     Pile flagged_below_ = 1;          // Without a filter, all splits whose smaller part is below this are flagged.
 };
