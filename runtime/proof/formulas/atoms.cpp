@@ -147,10 +147,16 @@ AtomSpace::AtomSpace(const Vocabulary& vocabulary, const Columns& points) : modu
     std::stable_sort(features.begin(), features.end(),
                      [](const Feature& a, const Feature& b) { return a.cost < b.cost; });
     std::set<Numbers> seen;
-    for (const Feature& feature : features) {
-        const auto [column, is_new] = seen.insert(points.evaluate(feature.term()));
-        if (is_new && !column->empty()) features_.push_back(encode(feature, *column));
+    for (std::size_t place = 0; place < features.size(); ++place) {
+        const auto [column, is_new] = seen.insert(points.evaluate(features[place].term()));
+        if (!is_new || column->empty()) continue;
+        features_.push_back(encode(features[place], *column));
+        places_.push_back(place);
     }
+}
+
+std::size_t AtomSpace::feature_at(std::size_t place) const {
+    return std::ranges::lower_bound(places_, place) - places_.begin();
 }
 
 AtomSpace::CodedFeature AtomSpace::encode(const Feature& feature, const Numbers& column) const {

@@ -63,6 +63,10 @@ public:
     [[nodiscard]] std::int64_t value(std::size_t feature, std::uint32_t row) const {
         return features_[feature].values[features_[feature].codes[row]];
     }
+    /// A feature's place in the vocabulary, which unlike its index is the same at any points.
+    [[nodiscard]] std::size_t place_of(std::size_t feature) const { return places_[feature]; }
+    /// The reverse, for a feature that was kept at some of these points.
+    [[nodiscard]] std::size_t feature_at(std::size_t place) const;
     [[nodiscard]] const Numbers& moduli() const { return moduli_; }
 
     /// Offers the atoms that accept some of the wanted rows and reject some of the unwanted.
@@ -82,6 +86,7 @@ private:
     [[nodiscard]] CodedFeature encode(const Feature& feature, const Numbers& column) const;
 
     std::vector<CodedFeature> features_;
+    std::vector<std::size_t> places_;  // Ascending.
     Numbers moduli_;
 };
 

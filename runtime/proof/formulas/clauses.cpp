@@ -83,8 +83,14 @@ public:
     ClauseSearch(const AtomSpace& space, Sides sides, const Deadline& deadline)
         : space_(space), sides_(std::move(sides)), deadline_(deadline) {}
 
-    [[nodiscard]] std::optional<Clause> best_clause() const {
+    [[nodiscard]] std::optional<Clause> best_clause(const std::vector<Clause>& known) const {
         std::optional<Clause> best;
+        for (const Clause& candidate : known) {
+            Clause clause{candidate.atoms, {}};
+            std::ranges::set_intersection(candidate.accepted.wanted, sides_.wanted,
+                                          std::back_inserter(clause.accepted.wanted));
+            if (clause.worth() > (best ? best->worth() : 0)) best = std::move(clause);
+        }
         std::vector<Clause> frontier = {{{}, sides_}};
         for (std::size_t depth = 0; depth < kMostAtoms && !frontier.empty(); ++depth) {
             Beams judge(best ? best->worth() : 0);
@@ -213,12 +219,32 @@ Term factored(std::vector<Terms> conjunctions) {
     return either(both(shared, factored(with)), factored(others));
 }
 
-std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most_cost, const Deadline& deadline) {
+/// The remembered clauses that still accept no unwanted row.
+std::vector<Clause> recalled(const AtomSpace& space, const Sides& sides, const ClauseMemory& memory,
+                             const Deadline& deadline) {
+    const ClauseSearch search(space, sides, deadline);
+    std::vector<Clause> clauses;
+    for (std::vector<Atom> atoms : memory) {
+        for (Atom& atom : atoms) atom.feature = space.feature_at(atom.feature);
+        Clause clause = search.clause_of(std::move(atoms));
+        if (clause.accepted.unwanted.empty()) clauses.push_back(std::move(clause));
+    }
+    return clauses;
+}
+
+void remember(const AtomSpace& space, const Clause& clause, ClauseMemory& memory) {
+    for (Atom& atom : memory.emplace_back(clause.atoms)) atom.feature = space.place_of(atom.feature);
+}
+
+std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory,
+                         const Deadline& deadline) {
+    const std::vector<Clause> known = recalled(space, sides, memory, deadline);
     std::vector<Clause> clauses;
     double cost = 0;
     for (Rows left = sides.wanted; !left.empty();) {
-        std::optional<Clause> clause = ClauseSearch(space, {left, sides.unwanted}, deadline).best_clause();
+        std::optional<Clause> clause = ClauseSearch(space, {left, sides.unwanted}, deadline).best_clause(known);
         if (!clause) return std::nullopt;
+        remember(space, *clause, memory);
         left = without_rows(left, clause->accepted.wanted);
         cost += clause->cost();
         // Each clause does less for its cost than the one before, so this much more is the least to expect.
@@ -232,6 +258,7 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
     std::vector<Terms> conjunctions;
     for (const Clause& clause : clauses) {
         fit.cost += clause.cost();
+        remember(space, clause, memory);
         conjunctions.emplace_back();
         for (const Atom& atom : clause.atoms) conjunctions.back().push_back(space.term(atom));
         conjunctions.back() = in_reading_order(conjunctions.back());
@@ -242,12 +269,12 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
 
 }  // namespace
 
-std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost,
+std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory,
                                  const Deadline& deadline) {
     if (sides.wanted.empty() || sides.unwanted.empty()) return Fit{Term::truth(!sides.wanted.empty()), 0};
-    const std::optional<Fit> direct = cover(space, sides, most_cost, deadline);
+    const std::optional<Fit> direct = cover(space, sides, most_cost, memory, deadline);
     const std::optional<Fit> opposite =
-        cover(space, {sides.unwanted, sides.wanted}, direct ? direct->cost - 1 : most_cost, deadline);
+        cover(space, {sides.unwanted, sides.wanted}, direct ? direct->cost - 1 : most_cost, memory, deadline);
     return opposite ? Fit{!opposite->formula, opposite->cost} : direct;
 }
 

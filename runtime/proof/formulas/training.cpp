@@ -69,11 +69,12 @@ void Training::add(const Numbers& point) {
 
 std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance,
                                  const Deadline& deadline) {
+    ClauseMemory memory;
     std::size_t first_mistakes = 0;
     for (int round = 0; round < kMostTrainingRounds; ++round) {
         const AtomSpace space(vocabulary, sample_.points);
-        std::optional<Fit> fit = table_.holds_sg ? fit_pieces(space, sample_, most_cost, deadline)
-                                                 : fit_condition(space, sides_of(sample_), most_cost, deadline);
+        std::optional<Fit> fit = table_.holds_sg ? fit_pieces(space, sample_, most_cost, memory, deadline)
+                                                 : fit_condition(space, sides_of(sample_), most_cost, memory, deadline);
         if (!fit) break;
         const std::vector<std::size_t> mistakes = all_.mistakes(fit->formula);
         if (mistakes.empty()) return fit;
