@@ -65,9 +65,15 @@ private:
     };
 
     void add_row(const Linear& form, int depth, bool is_equation = false) {
-        constexpr std::size_t kMostUnknowns = 24;
+        constexpr std::size_t kMostUnknowns = 48;
         constexpr int kDeepest = 5;
-        if (unknowns_.size() + form.summands.size() > kMostUnknowns) return;
+        const auto is_new = [&](const Linear::Summand& summand) {
+            return std::find(unknowns_.begin(), unknowns_.end(), summand.unknown) == unknowns_.end();
+        };
+        if (form.summands.size() > kMostUnknowns ||
+            unknowns_.size() + std::count_if(form.summands.begin(), form.summands.end(), is_new) > kMostUnknowns) {
+            return;
+        }
         const std::size_t known = unknowns_.size();
         Inequality row(1 + known + form.summands.size());
         row[0] = form.constant;

@@ -109,7 +109,7 @@ std::unique_ptr<Method> recognise_euclid(const Rulebook& rules) {
         const auto guard = [&](const Term& from, const Term& other) {
             return Terms{at_least(k, 1), at_least(other, 1), at_least(from - k * other, least_pile)};
         };
-        auto moves = PairMoves::match(rules, {{a - k * b, b, guard(a, b)}, {a, b - k * a, guard(b, a)}});
+        auto moves = PairMoves::match(rules, {a, b}, {{a - k * b, b, guard(a, b)}, {a, b - k * a, guard(b, a)}});
         if (moves) return std::make_unique<EuclidMethod>(*std::move(moves), least_pile);
     }
     return nullptr;

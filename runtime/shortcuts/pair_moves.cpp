@@ -44,7 +44,8 @@ Terms renamings(const PairMove& written, const PairMove& known) {
         const Term rest = form.without(amount()).term();
         if ((sign != 1 && sign != -1) || rest.uses(Op::Variable)) continue;
         for (const Term& target : {known.first, known.second}) {
-            if (linear(target).coefficient(amount()) == -1) found.push_back(linear(sign * (target - rest)).term());
+            const Integer slope = linear(target).coefficient(amount());
+            if (slope == 1 || slope == -1) found.push_back(linear(sign * (target - rest)).term());
         }
     }
     return found;
@@ -78,13 +79,14 @@ PairMove as_pair_move(const LinearMove& move) {
 
 }  // namespace
 
-std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::vector<PairMove>& known) {
+std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::array<Term, 2>& piles,
+                                          const std::vector<PairMove>& known) {
     const Schema& schema = rules.schema;
     const Term a = Term::axis(0), b = Term::axis(1);
     const auto has_variable = [](const MoveSchema& move) { return !move.variables.empty(); };
     if (schema.axes.size() != 2 || !has_only_steps(schema) ||
         !std::all_of(schema.moves.begin(), schema.moves.end(), has_variable) ||
-        !entails(schema, {}, all_of({at_least(a, 0), at_least(b, 0)}))) {
+        !entails(schema, {}, all_of({at_least(piles[0], 0), at_least(piles[1], 0)}))) {
         return std::nullopt;
     }
     PairMoves moves(rules, known.size());

@@ -1,6 +1,7 @@
 // Compares the rules of a game on two piles with those of a known game in which the order of the piles means nothing.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -16,9 +17,10 @@ struct PairMove {
 
 class PairMoves {
 public:
-    /// Nothing unless no pile is ever negative, and at each position the rules offer exactly the `known` moves, though
-    /// they may leave the piles in either order.
-    static std::optional<PairMoves> match(const Rulebook& rules, const std::vector<PairMove>& known);
+    /// Nothing unless the `piles` are never negative, and at each position the rules offer exactly the `known` moves,
+    /// though they may leave the piles in either order.
+    static std::optional<PairMoves> match(const Rulebook& rules, const std::array<schema::Term, 2>& piles,
+                                          const std::vector<PairMove>& known);
 
     /// Nothing if the rules were not read for such coordinates.
     [[nodiscard]] std::optional<std::vector<Integer>> piles_at(Values coordinates) const {

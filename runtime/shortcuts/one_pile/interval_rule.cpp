@@ -33,6 +33,18 @@ std::string bounds_source(const std::vector<schema::Linear>& bounds, schema::Op 
     return to_source(all.value_or(0), names);
 }
 
+/// Reads `t * t <= n` as a bound on t. Requires that the amount is positive.
+void take_roots(schema::LinearMove& step, const schema::Terms& facts) {
+    const Term square = schema::amount() * schema::amount();
+    std::erase_if(step.conditions, [&](const Term& condition) {
+        if (condition.op() != schema::Op::LessEqual) return false;
+        const Term most = linear(condition[1] - condition[0] + square).term();
+        if (most.uses(schema::Op::Variable) || !entails({}, facts, at_least(most, 0))) return false;
+        step.at_most.push_back(linear(make_term(schema::Op::Isqrt, {most})));
+        return true;
+    });
+}
+
 }  // namespace
 
 Integer IntervalRule::lowest_option(const Integer& size) const {
@@ -59,14 +71,16 @@ Span IntervalRule::options(const Integer& size) const {
 }
 
 std::optional<IntervalRule> as_interval_rule(const PileRules& rules, const schema::Names& names) {
-    const schema::LinearMove& step = rules.steps[0];
+    schema::LinearMove step = rules.steps[0];
     const Term size = rules.pile.term();
-    if (rules.steps.size() != 1 || step.at_least.empty() || step.at_most.empty()) return std::nullopt;
+    if (rules.steps.size() != 1 || step.at_least.empty()) return std::nullopt;
     if (step.deltas[0].change != linear(0 - schema::amount())) return std::nullopt;
 
     schema::Terms facts = rules.sizes.conditions(size);
     for (const Term& condition : step.guard()) facts.push_back(condition);
     if (!entails({}, facts, at_least(schema::amount(), 1))) return std::nullopt;
+    take_roots(step, rules.sizes.conditions(size));
+    if (step.at_most.empty()) return std::nullopt;
 
     Sizes moving;  // The sizes that may have a move.
     if (rules.sizes.lowest) moving.lowest = *rules.sizes.lowest + 1;

@@ -3,6 +3,9 @@
 // Condition: the amounts do not depend on the heap.
 // Theorem: if no amount exceeds m, each value follows from the m before it. So once a window of m values has come
 // again, p heaps later, the values repeat with period p for ever.
+//
+// If instead the amounts from m on repeat every c, let p be a multiple of c. A period p that holds for the heaps from s
+// to s + 2 * p + m holds for ever, as each later heap has the same options, by value, as the heap p before it.
 
 #include <fmt/core.h>
 
@@ -78,7 +81,8 @@ private:
     }
 
     std::optional<Period> period_of_heaps(const Integer& limit) override {
-        if (!largest_ || *largest_ >= limit) return std::nullopt;
+        if (!largest_) return period_of_endless_set(limit);
+        if (*largest_ >= limit) return std::nullopt;
         if (!repetition_) look_for_repetition();
         while (!repetition_ && table_.size() < limit) {
             if (!grow_to(std::min<Integer>(std::max(kFirstSize, 2 * table_.size()), limit))) return std::nullopt;
@@ -86,6 +90,30 @@ private:
         if (!repetition_) return std::nullopt;
         Period least = least_period(*repetition_, 0, [&](std::int64_t heap) { return known_value(heap); });
         return least.start + least.period + window() <= limit ? std::optional(least) : std::nullopt;
+    }
+
+    /// It is not kept, since a heap beyond the table would have more options than can be listed.
+    std::optional<Period> period_of_endless_set(const Integer& limit) {
+        constexpr std::int64_t kLongestTable = 1 << 15;  // The work is quadratic.
+        Integer steady = 0, cycle = 1;
+        for (const Progression& one : set_.progressions) {
+            steady = std::max(steady, one.last.value_or(one.first) + 1);
+            if (!one.last) cycle = cycle / gcd(cycle, one.step) * one.step;
+        }
+        const Integer most = std::min<Integer>(limit, kLongestTable);
+        if (!set_.irregular.empty() || steady + cycle > most) return std::nullopt;
+        for (std::int64_t size = 0; size < most;) {
+            size = std::min(std::max(kFirstSize, 2 * size), most.as_small());
+            if (!grow_to(size)) return std::nullopt;
+            const std::int64_t half = size / 2;
+            const auto distance =
+                table_.is_wide() ? distance_to_repeat(table_.wide_cells().first(size), half, 0, cycle.as_small())
+                                 : distance_to_repeat(table_.narrow_cells().first(size), half, 0, cycle.as_small());
+            if (!distance || *distance + steady > half) continue;
+            const Repetition known{size - half - *distance, *distance};
+            return least_period(known, 0, [&](std::int64_t heap) { return table_[known.fold(heap)]; });
+        }
+        return std::nullopt;
     }
 
     [[nodiscard]] bool is_worth_filling(const Integer& heap) const {

@@ -74,6 +74,15 @@ TEST(MaximumNim, AgreesWithSearch) {
     EXPECT_EQ(first_disagreement(60, draw), "");
 }
 
+TEST(MaximumNim, AgreesWithSearchWhereTheSquareOfTheAmountIsBounded) {
+    const auto draw = [](Dice& dice) -> Trial {
+        return {one_pile_game(one_of(dice, {"take t in 1.. if t * t <= n + {}"}, dice.between(0, 2))) +
+                    questions_about("[G(n) for n in 0..90]"),
+                "Maximum Nim"};
+    };
+    EXPECT_EQ(first_disagreement(6, draw), "");
+}
+
 TEST(ValueRuns, AgreesWithSearch) {
     const auto draw = [](Dice& dice) -> Trial {
         const int capacity = dice.between(40, 300);

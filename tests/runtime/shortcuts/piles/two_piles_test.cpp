@@ -71,6 +71,21 @@ TEST(Wythoff, AgreesWithSearchHoweverItIsSpelled) {
     }
 }
 
+TEST(Wythoff, AgreesWithSearchTowardsAnyCornerOfABoard) {
+    const auto draw = [](Dice& dice) {
+        const int low = dice.between(-3, 3), high = low + dice.between(5, 12);
+        const bool is_member = !dice.one_in(3);
+        const std::string script = fmt::format(
+            "game G(a: {0}..{1}, b: {2}..{3}) {{ for k in 1..20 {{ move a {4} k, b; move a, b {4} k; move a {4} k, b "
+            "{4} k }} }}",
+            low, high, is_member ? low : low - 1, is_member ? high : high + 1, dice.pick({"+", "-"}));
+        return Trial{script + questions_about(fmt::format("[G(*c) for c in product({0}..{1}, {0}..{1})]", low, high),
+                                              {.sg = false}),
+                     is_member ? "Wythoff's theorem" : ""};
+    };
+    EXPECT_EQ(first_disagreement(24, draw), "");
+}
+
 TEST(Euclid, AgreesWithSearchHoweverItIsSpelled) {
     for (const PairRules& game : kEuclids) {
         const std::string script = pair_script(game, {.misere = false}) + "print(sg_values(G, 0..75, 0..75))";
