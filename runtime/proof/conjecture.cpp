@@ -227,7 +227,7 @@ Conjecture conjecture(const Arena& arena, const Deadline& deadline, Persistence 
     if (rules->is_sum_of_axes()) by_sg = outcomes_from_sg(arena, deadline.share(0.4), persistence);
     if (by_sg && by_sg->report.status == Status::Proved) return *by_sg;
 
-    const Conjecture direct = Investigation(arena, deadline, persistence).run();
+    Conjecture direct = Investigation(arena, deadline, persistence).run();
     const bool is_checked = direct.report.status == Status::Checked;
     if (direct.report.status != Status::Unknown && !rules->splits()) return direct;
     if (!by_sg) by_sg = outcomes_from_sg(arena, deadline.share(rules->splits() ? 1 : 0.3), persistence);

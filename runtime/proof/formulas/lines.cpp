@@ -49,12 +49,13 @@ std::vector<std::pair<Numbers, Numbers>> kinds_of_line(const Table& table, const
 }
 
 std::optional<Fit> fit_frame(const Table& table, const Frame& frame) {
-    const auto kinds = kinds_of_line(table, frame);
+    auto kinds = kinds_of_line(table, frame);
     if (kinds.empty()) return std::nullopt;
     std::optional<Fit> whole;
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
-        const std::optional<Fit> line = fit_line(kind->first, frame.along, table.holds_sg);
-        const std::optional<Fit> places = fit_line(kind->second, frame.across, false);
+    std::reverse(kinds.begin(), kinds.end());
+    for (const auto& [labels, stands] : kinds) {
+        const std::optional<Fit> line = fit_line(labels, frame.along, table.holds_sg);
+        const std::optional<Fit> places = fit_line(stands, frame.across, false);
         if (!line || !places) return std::nullopt;
         whole = with_case(whole, {places->formula, places->cost + frame.cost}, *line, table.holds_sg);
     }
@@ -158,9 +159,10 @@ std::optional<Fit> fit_slices(const Table& table) {
         kind->second[value - side.low] = 1;
     }
     std::optional<Fit> whole;
-    for (auto kind = kinds.rbegin(); kind != kinds.rend(); ++kind) {
-        const std::optional<Fit> places = fit_line(kind->second, {axes[0], {}, side}, false);
-        const std::optional<Fit> slice = places ? fit_slices(kind->first) : std::nullopt;
+    std::reverse(kinds.begin(), kinds.end());
+    for (const auto& [labels, stands] : kinds) {
+        const std::optional<Fit> places = fit_line(stands, {axes[0], {}, side}, false);
+        const std::optional<Fit> slice = places ? fit_slices(labels) : std::nullopt;
         if (!places || !slice) return std::nullopt;
         whole = with_case(whole, *places, *slice, table.holds_sg);
     }

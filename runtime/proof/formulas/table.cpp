@@ -77,7 +77,7 @@ Terms Table::varying_axes() const {
 }
 
 Fit with_case(const std::optional<Fit>& later, const Fit& condition, const Fit& then, bool holds_sg) {
-    const Fit rest = later.value_or(Fit{Term::truth(false)});
+    Fit rest = later.value_or(Fit{Term::truth(false)});
     if (then.formula.is_false()) return rest;
     const double cost = condition.cost + then.cost + rest.cost;
     if (!holds_sg) return {either(both(condition.formula, then.formula), rest.formula), cost};

@@ -35,11 +35,6 @@ public:
     [[nodiscard]] std::int64_t reach() const { return std::min(kLongestReach, period_ + 1); }
 
 private:
-    struct Congruence {
-        Term residue, modulus;
-        auto operator<=>(const Congruence&) const = default;
-    };
-
     void read(const Term& part) {
         switch (part.op()) {
             case Op::Equal:
@@ -154,7 +149,7 @@ private:
     Term variable_;
     const Assignment& example_;
     std::set<Term> points_ = {Term(0)};
-    std::set<Congruence> congruences_;
+    std::set<std::pair<Term, Term>> congruences_;  // Each a residue and a modulus.
     std::int64_t period_ = 2;
 };
 
