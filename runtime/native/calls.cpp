@@ -68,6 +68,7 @@ void call_native(Translator& translator, Operation& operation) {
         arguments.push_back(takes_int[index - 1] ? operation.operand(index).number()
                                                  : operation.fetch_owned_word(index).reg);
     }
+    arguments.push_back(flow.attention);
     flow.secure();
     const Reg word =
         flow.checked(flow.code.call_sibling(translator.module.function_for(closure, takes_int), arguments));

@@ -102,7 +102,7 @@ public:
     Assembly& code;
     Unit& unit;
     const Reg scratch;
-    const Reg attention;  // The address of the flag that asks for a poll.
+    Reg attention;  // The address of the flag that asks for a poll.
     Reg outer_depth;
     Reg arena_end;
     Symbol own_game;  // In a kernel.

@@ -24,6 +24,7 @@ void write_callee(Translator& translator, const Value& function, const std::vect
     Flow& flow = translator.flow;
     const auto& closure = function.as<vm::Closure>();
     flow.outer_depth = Assembly::parameter(0);
+    flow.attention = flow.code.last_parameter();
     translator.enter(*closure.routine);
     int slot = 0;
     for (const bool is_int : takes_int) {
@@ -78,7 +79,7 @@ std::string Module::finish() {
     // Each callee may ask for more.
     for (std::size_t done = 0; done < callees_.size();) {
         const Callee callee = callees_[done++];
-        define(function_for(callee.closure, callee.takes_int), static_cast<int>(callee.takes_int.size()) + 1,
+        define(function_for(callee.closure, callee.takes_int), static_cast<int>(callee.takes_int.size()) + 2,
                [&](Translator& translator) { write_callee(translator, callee.closure, callee.takes_int); });
     }
     return text_ + Assembly::declarations();

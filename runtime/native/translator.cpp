@@ -79,10 +79,14 @@ void Translator::translate_instruction(int place) {
 }
 
 bool Translator::can_inline(const vm::Routine& routine) const {
+    constexpr std::size_t kMostInlinedInItself = 30;
+    const std::size_t size = routine.function.code.size();
+    const auto copies = std::count_if(flow.frames.begin(), flow.frames.end(),
+                                      [&](const Activation& frame) { return frame.routine == &routine; });
+    // One level of a short recursion spares the calls that end at once, which are most.
+    const int most_copies = size <= kMostInlinedInItself && !flow.unit.is_kernel() ? 1 : 0;
     return routine.function.kind == ir::Function::Kind::Plain && translated_ < kMostBeforeInlining &&
-           routine.function.code.size() <= kMostInlined &&
-           std::none_of(flow.frames.begin(), flow.frames.end(),
-                        [&](const Activation& frame) { return frame.routine == &routine; });
+           size <= kMostInlined && copies <= most_copies;
 }
 
 void Translator::inline_call(vm::Routine& routine, std::vector<Symbol> slots, Symbol self) {

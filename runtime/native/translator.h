@@ -30,8 +30,8 @@ public:
 
     /// Adds a function, calling `write` as often as its loops need.
     void define(const std::string& function, int parameter_count, const std::function<void(Translator&)>& write);
-    /// The name of a function that takes the depth and then the closure's arguments: raw ints where `takes_int` says
-    /// so, and else owned Words. It returns an owned Word, or helpers::kFailed.
+    /// The name of a function that takes the depth, the closure's arguments and Flow::attention. Arguments are raw ints
+    /// where `takes_int` says so, and else owned Words. It returns an owned Word, or helpers::kFailed.
     std::string function_for(const Value& closure, const std::vector<bool>& takes_int);
     /// Translates the functions that were asked for, and gives the whole text.
     std::string finish();

@@ -18,6 +18,11 @@ Box with_spare_room(const Box& present, Box needed) {
         }
         // Piles run down to 0.
         if (needed.low[axis] > 0 && needed.low[axis] <= needed.high[axis] / 2) needed.low[axis] = 0;
+        // Rows that lie a power of two apart would all compete for the same few lines of the cache.
+        const bool has_grown = present.empty() || needed.extent(axis) != present.extent(axis);
+        if (axis > 0 && has_grown && needed.extent(axis) % 64 == 0 && needed.high[axis] < Value::kMaxSmall / 2) {
+            needed.high[axis] += needed.extent(axis) >= 512 ? 72 : 8;
+        }
     }
     return needed;
 }
