@@ -34,16 +34,16 @@ std::int64_t first_column(const Box& box, const Point& row_end, const Point& mov
 
 }  // namespace
 
-inline void RayTable::Line::insert(std::uint32_t value) {
+inline void RayTable::Line::insert(std::uint32_t value, std::size_t stride) {
     const std::uint32_t word = value / 64;
-    words[word] |= std::uint64_t{1} << value % 64;
+    const std::uint64_t bits = words[word * stride] |= std::uint64_t{1} << value % 64;
     first_used = std::min(first_used, word);
     end_used = std::max(end_used, word + 1);
-    while (words[full_words] == kFullWord) ++full_words;
+    while (bits == kFullWord && words[full_words * stride] == kFullWord) ++full_words;
 }
 
-void RayTable::Line::clear() {
-    if (end_used > 0) std::fill(words + first_used, words + end_used, 0);
+void RayTable::Line::clear(std::size_t stride) {
+    for (std::size_t word = first_used; word < end_used; ++word) words[word * stride] = 0;
     *this = {words};
 }
 
@@ -57,15 +57,13 @@ RayTable::RayTable(const Box& box, const std::vector<Ray>& rays, const std::vect
     : box_(box), leaps_(leaps) {
     reserve_memory(static_cast<std::size_t>(bytes_for_lines(box, rays, leaps.size())));
     const std::int64_t width = words_per_line(box, rays, leaps.size());
-    std::int64_t line_count = 1;
-    for (const Ray& ray : rays) line_count += count_lines(box, ray);
-    words_.resize(line_count * width);
-
+    for (const Ray& ray : rays) line_count_ += count_lines(box, ray);
+    words_.resize(line_count_ * width);
     std::uint64_t* words = words_.data();
     leap_options_ = {words};
     for (const Ray& ray : rays) {
         pencils_.push_back({ray, std::vector<Line>(count_lines(box, ray))});
-        for (Line& line : pencils_.back().lines) line.words = words += width;
+        for (Line& line : pencils_.back().lines) line.words = ++words;
     }
 }
 
@@ -109,24 +107,30 @@ void RayTable::fill_row() {
     std::vector<std::pair<std::int64_t, std::int64_t>> leaps;
     for (const Point& leap : leaps_) leaps.emplace_back(first_column(box_, row_end, leap), distance_of(leap));
 
+    const std::size_t stride = line_count_;
     std::uint32_t* const row = &values_[filled_];
     for (std::int64_t column = 0; column < columns; ++column) {
         std::uint32_t word = 0;
         for (const Walker& walker : walkers) {
-            if (column < walker.continues_from) walker.line->clear();
-            if (column >= walker.moves_from) walker.line->insert(row[column - walker.distance]);
+            if (column < walker.continues_from) walker.line->clear(stride);
+            if (column >= walker.moves_from) walker.line->insert(row[column - walker.distance], stride);
             word = std::max(word, walker.line->full_words);
         }
-        if (!leaps.empty()) leap_options_.clear();
+        if (!leaps.empty()) leap_options_.clear(stride);
         for (const auto& [from, distance] : leaps) {
-            if (column >= from) leap_options_.insert(row[column - distance]);
+            if (column >= from) leap_options_.insert(row[column - distance], stride);
         }
-        std::uint64_t options = kFullWord;
-        for (; options == kFullWord; ++word) {
-            options = leap_options_.words[word];
-            for (const Walker& walker : walkers) options |= walker.line->words[word];
-        }
-        row[column] = 64 * (word - 1) + std::countr_one(options);
+        // With a known number of rays, their words are found once rather than at each step.
+        const auto mex = [&](auto rays) {
+            for (const std::uint64_t* const others = leap_options_.words;; ++word) {
+                std::uint64_t options = others[word * stride];
+#pragma GCC unroll 4
+                for (const Walker& walker : rays) options |= walker.line->words[word * stride];
+                if (options != kFullWord) return 64 * word + std::countr_one(options);
+            }
+        };
+        const std::span<const Walker> all = walkers;
+        row[column] = all.size() == 3 ? mex(all.first<3>()) : all.size() == 2 ? mex(all.first<2>()) : mex(all);
         for (Walker& walker : walkers) {
             if (++walker.line == walker.end_line) walker.line = walker.first_line;
         }

@@ -31,15 +31,16 @@ public:
     [[nodiscard]] DenseView view() const { return box_.view(values_.data(), sizeof(values_[0]), filled_); }
 
 private:
-    /// The values met along a line.
+    /// The values met along a line. Its words lie `stride` apart, each beside those of the neighbouring lines, which
+    /// hold similar values and are visited next.
     struct Line {
         std::uint64_t* words;
         std::uint32_t full_words = 0;  // The words below this have every bit set.
         std::uint32_t first_used = UINT32_MAX;
         std::uint32_t end_used = 0;
 
-        void insert(std::uint32_t value);
-        void clear();
+        void insert(std::uint32_t value, std::size_t stride);
+        void clear(std::size_t stride);
     };
 
     /// The parallel lines of one ray. Those that cross any `lines.size()` consecutive points are all different, and
@@ -52,6 +53,7 @@ private:
     void fill_row();
 
     Box box_;
+    std::size_t line_count_ = 1;
     std::vector<std::uint64_t> words_;
     std::vector<Pencil> pencils_;
     std::vector<Point> leaps_;
