@@ -30,41 +30,98 @@ void DepthFirst::start(const Word* key) {
     finished_ = 0;
     finished_ones_ = finished_zeros_ = 0;
     has_seen_only_points_ = true;
-    with_width(graph_.width, [&](auto width) { enter<width>(key); });
+    with_width(graph_.width, [&](auto width) {
+        open<width>(key);
+        if (expand_top<width>(first_limit())) sift<width>(frames_.back());
+    });
 }
 
 template <std::size_t kWidth>
-void DepthFirst::enter(const Word* key) {
+inline void DepthFirst::enter_move(std::size_t first, std::size_t place) {
+    const auto moves = early_moves_.take(first, place);
+    const std::size_t end = moves_.size();
+    open<kWidth>(moves_.begin() + place);
+    if (moves) {
+        moves_.push(moves->data(), moves->size());
+    } else if (!expand_top<kWidth>(first_limit())) {
+        return;
+    } else if (place + graph_.stride != end && wants_siblings(first)) {
+        if (!graph_.has_prefetched) prefetch_cells<kWidth>({moves_.begin() + end, moves_.end()});
+        expand_siblings<kWidth>(place, end);
+    }
+    sift<kWidth>(frames_.back());
+}
+
+/// An outcome seldom needs them all.
+bool DepthFirst::wants_siblings(std::size_t first) {
+    return table_.is_large() && !is_outcome(judge_.measure) && !early_moves_.holds_any_from(first) &&
+           early_moves_.pays();
+}
+
+template <std::size_t kWidth>
+void DepthFirst::expand_siblings(std::size_t entered, std::size_t end) {
+    constexpr std::size_t kMostSiblings = 12;
+    const std::size_t stride = graph_.stride;
+    for (std::size_t place = std::min(end - stride, entered + kMostSiblings * stride); place != entered;
+         place -= stride) {
+        const Word* const key = moves_.begin() + place;
+        if (*key == kNoWord || table_.get<kWidth>(key) != kUnknownCell) continue;
+        const std::span<const Word> moves = early_moves_.add(graph_, key, place);
+        if (!graph_.has_prefetched) prefetch_cells<kWidth>(moves);
+    }
+}
+
+template <std::size_t kWidth>
+inline void DepthFirst::open(const Word* key) {
     poll_budget();
     const std::size_t width = known_width<kWidth>(graph_.width);
     keys_.set_size(frames_.size() * width);
     keys_.push(key, width);
     frames_.make_room(1);
     table_.set<kWidth>(key, kOpenCell);
-    const bool is_far_down = moves_.size() > kWordsFarDown;
     frames_.push({moves_.size(), moves_.size(), {0}});
-    expand_top<kWidth>(!is_outcome(judge_.measure) ? kAllMoves : is_far_down ? kFirstBatchFarDown : kFirstBatch);
+}
+
+std::size_t DepthFirst::first_limit() const {
+    if (!is_outcome(judge_.measure)) return kAllMoves;
+    return moves_.size() > kWordsFarDown ? kFirstBatchFarDown : kFirstBatch;
 }
 
 template <std::size_t kWidth>
-void DepthFirst::expand_top(std::size_t limit) {
+inline void DepthFirst::prefetch_cells(std::span<const Word> moves) const {
+    const Locator& cells = graph_.cells;
+    const std::size_t stride = graph_.stride;
+    for (std::size_t at = 0; at < moves.size(); at += stride) {
+        kWidth == kAnyWidth ? table_.prefetch(&moves[at]) : prefetch(cells.address_of(&moves[at], kWidth));
+    }
+}
+
+template <std::size_t kWidth>
+inline bool DepthFirst::expand_top(std::size_t limit) {
     Frame& frame = frames_.back();
     moves_.set_size(frame.next = frame.begin);
     const Expansion expansion = graph_.expand(key_at_depth(depth() - 1), moves_, limit);
-    if (expansion != Expansion::Moves && expansion != Expansion::Full)
-        return finish_top<kWidth>(Judge::of_verdict(expansion));
-
-    const bool sifts_for_sg = judge_.measure == Measure::Sg && graph_.stride == graph_.width;
-    if (!graph_.has_prefetched && table_.is_large() && !(sifts_for_sg && table_.is_mostly_dense())) {
-        for (const Word* move = moves_.begin() + frame.begin; move != moves_.end(); move += graph_.stride) {
-            table_.prefetch<kWidth>(move);
-        }
+    if (expansion != Expansion::Moves && expansion != Expansion::Full) {
+        finish_top<kWidth>(Judge::of_verdict(expansion));
+        return false;
     }
-    if (sifts_for_sg) {
+
+    // The reads that sift for an SG value overlap by themselves, unless they have to probe.
+    const bool reads_overlap =
+        judge_.measure == Measure::Sg && graph_.stride == graph_.width && table_.is_mostly_dense();
+    if (!graph_.has_prefetched && table_.is_large() && !reads_overlap) {
+        prefetch_cells<kWidth>({moves_.begin() + frame.begin, moves_.end()});
+    }
+    frame.next_limit = expansion == Expansion::Full ? limit * kBatchGrowth : 0;
+    return true;
+}
+
+template <std::size_t kWidth>
+inline void DepthFirst::sift(Frame& frame) {
+    if (judge_.measure == Measure::Sg && graph_.stride == graph_.width) {
         sift_for_sg<kWidth>(frame);
-    } else if (is_outcome(judge_.measure)) {
-        frame.next_limit = expansion == Expansion::Full ? limit * kBatchGrowth : 0;
-        if (sift_for_outcome<kWidth>(frame)) finish_top<kWidth>(kWinCell);
+    } else if (is_outcome(judge_.measure) && sift_for_outcome<kWidth>(frame)) {
+        finish_top<kWidth>(kWinCell);
     }
 }
 
@@ -77,19 +134,13 @@ void DepthFirst::sift_for_sg(Frame& frame) {
     std::uint64_t small_values = 0;
     for (const Word* batch = kept; batch != end;) {
         poll_budget();
-        const std::size_t count = std::min<std::size_t>((end - batch) / width, 64);
-        std::uint64_t to_keep = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::uint64_t value = sg_in(table_.get<kWidth>(batch + i * width));
-            const std::uint64_t is_small = value < 64 ? 1 : 0;
+        const Word* const batch_end = batch + std::min<std::size_t>(end - batch, 4096 * width);
+        table_.get_each<kWidth>(std::exchange(batch, batch_end), batch_end, [&](const Word* move, Cell cell) {
+            const std::uint64_t value = sg_in(cell), is_small = value < 64 ? 1 : 0;
             small_values |= is_small << value % 64;
-            to_keep |= (1 - is_small) << i;
-        }
-        for (; to_keep != 0; to_keep &= to_keep - 1) {
-            const Word* const move = batch + std::countr_zero(to_keep) * width;
-            for (std::size_t i = 0; i < width; ++i) *kept++ = move[i];
-        }
-        batch += count * width;
+            for (std::size_t i = 0; i < width; ++i) kept[i] = move[i];
+            kept += (1 - is_small) * width;
+        });
     }
     moves_.set_size(kept - moves_.begin());
     frame.small_values = small_values;
@@ -153,13 +204,13 @@ DepthFirst::Status DepthFirst::descend(std::int64_t positions) {
             if (judge_.measure == Measure::Sg) {
                 finish_top<kWidth>(judge_.sg_of_moves(moves_.begin() + frame.begin, move, frame.small_values));
             } else if (frame.next_limit != 0) {
-                expand_top<kWidth>(frame.next_limit);
+                if (expand_top<kWidth>(frame.next_limit)) sift<kWidth>(frame);
             } else {
                 finish_top<kWidth>(judge_.of_moves(moves_.begin() + frame.begin, move));
             }
         } else if (cell == kUnknownCell) {
             if (positions-- == 0 || moves_.size() > most_words) return Status::Paused;
-            enter<kWidth>(move);
+            enter_move<kWidth>(frame.begin, frame.next);
         } else if (cell == kOpenCell) {
             return Status::MetOpenCell;
         } else {
@@ -181,6 +232,7 @@ inline void DepthFirst::finish_top(Cell cell) {
         finished_zeros_ |= ~key[0];
         if (++finished_ % kPositionsBetweenLocators == 0) locate_cells();
     }
+    early_moves_.drop_from(frames_.back().begin);
     moves_.set_size(frames_.back().begin);
     frames_.set_size(depth() - 1);
 }
@@ -196,6 +248,7 @@ void DepthFirst::abandon() noexcept {
         if (at + kLookAhead < depth()) table_.prefetch(key_at_depth(at + kLookAhead));
         table_.set(key_at_depth(at), kUnknownCell);
     }
+    early_moves_.drop_from(0);
     frames_.set_size(0);
     moves_.set_size(0);
     if (moves_.room() + frames_.room() > kWordsWorthKeeping) {

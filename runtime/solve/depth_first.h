@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "runtime/solve/early_moves.h"
 #include "runtime/solve/judge.h"
 #include "runtime/tables/table.h"
 
@@ -54,9 +55,20 @@ private:
     template <std::size_t kWidth>
     Status descend(std::int64_t positions);
     template <std::size_t kWidth>
-    void enter(const Word* key);
+    void enter_move(std::size_t first, std::size_t place);
+    bool wants_siblings(std::size_t first);
     template <std::size_t kWidth>
-    void expand_top(std::size_t limit);
+    void expand_siblings(std::size_t entered, std::size_t end);
+    template <std::size_t kWidth>
+    void open(const Word* key);
+    [[nodiscard]] std::size_t first_limit() const;
+    template <std::size_t kWidth>
+    void prefetch_cells(std::span<const Word> moves) const;
+    template <std::size_t kWidth>
+    void sift(Frame& frame);
+    /// False if the rules gave a verdict, which has finished the position.
+    template <std::size_t kWidth>
+    bool expand_top(std::size_t limit);
     template <std::size_t kWidth>
     bool sift_for_outcome(Frame& frame);
     template <std::size_t kWidth>
@@ -72,6 +84,7 @@ private:
     Buffer<Frame> frames_;
     Buffer<Word> keys_;
     Buffer<Word> moves_;
+    EarlyMoves early_moves_;
     std::vector<std::pair<double, std::size_t>> sizes_;
     std::vector<Word> unsorted_;
     std::int64_t finished_ = 0;

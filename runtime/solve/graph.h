@@ -30,6 +30,9 @@ public:
     /// Appends the position's moves to `moves`, in which `key` must not lie. Gives Full if it stopped at `limit` moves
     /// or more, and never Declined.
     virtual Expansion expand(const Word* key, Buffer<Word>& moves, std::size_t limit) = 0;
+    /// The same where that is quick and cannot fail. False unless it has appended all the moves, and there is no
+    /// verdict.
+    virtual bool try_expand(const Word* /*key*/, Buffer<Word>& /*moves*/, std::size_t /*limit*/) { return false; }
     [[nodiscard]] virtual Value position_at(const Word* key) const = 0;
 
     const std::size_t width;  // The words in a key.

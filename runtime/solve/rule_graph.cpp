@@ -137,10 +137,20 @@ Expansion RuleGraph::expand(const Word* key, Buffer<Word>& moves, std::size_t li
     const std::size_t size_before = moves.size();
     Expansion expansion = expand_kernel_ != nullptr ? expand_natively(key, moves, limit) : Expansion::Declined;
     if (expansion == Expansion::Declined) expansion = expand_on_vm(key, moves, limit);
-    const auto words = static_cast<std::int64_t>(moves.size() - size_before);
-    tools_.effort.count(1, words);
-    work_ += kWorkOfPosition + words;
+    count_position(moves.size() - size_before);
     return expansion;
+}
+
+bool RuleGraph::try_expand(const Word* key, Buffer<Word>& moves, std::size_t limit) {
+    const std::size_t size_before = moves.size();
+    if (expand_kernel_ == nullptr || expand_natively(key, moves, limit) != Expansion::Moves) return false;
+    count_position(moves.size() - size_before);
+    return true;
+}
+
+inline void RuleGraph::count_position(std::size_t words) {
+    tools_.effort.count(1, static_cast<std::int64_t>(words));
+    work_ += kWorkOfPosition + static_cast<std::int64_t>(words);
 }
 
 inline Expansion RuleGraph::expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit) {

@@ -15,6 +15,7 @@ public:
     RuleGraph(Tools& tools, const Game& game);
 
     Expansion expand(const Word* key, Buffer<Word>& moves, std::size_t limit) override;
+    bool try_expand(const Word* key, Buffer<Word>& moves, std::size_t limit) override;
     [[nodiscard]] Value position_at(const Word* key) const override;
 
     void encode(Values coordinates, Word* key);
@@ -31,6 +32,7 @@ public:
 private:
     Expansion expand_natively(const Word* key, Buffer<Word>& moves, std::size_t limit);
     Expansion expand_on_vm(const Word* key, Buffer<Word>& moves, std::size_t limit);
+    void count_position(std::size_t words);
     void seek_native_code(const Word* key);
 
     Tools& tools_;

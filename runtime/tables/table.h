@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "runtime/tables/dense_table.h"
 #include "runtime/tables/hash_table.h"
 
@@ -15,6 +17,19 @@ public:
     [[nodiscard]] Cell get(const Word* key) const {
         const std::int64_t index = dense_.index_of<kWidth>(key);
         return index == DenseTable::kOutside ? hashed_.get<kWidth>(key) : dense_.view().at(index);
+    }
+
+    /// Calls visit(key, cell) for each of some keys that lie end to end.
+    template <std::size_t kWidth, class Visit>
+    [[gnu::always_inline]] void get_each(const Word* key, const Word* end, Visit visit) const {
+        if (kWidth == 1 && view().cell_bytes == 1 && is_mostly_dense()) {
+            // Rotating puts a word that is no int far outside.
+            const auto* const cells = static_cast<const std::uint8_t*>(view().cells);
+            const Word first = int_word(view().low[0]), count = view().extent[0];
+            for (; key != end && std::rotr(*key - first, 1) < count; ++key)
+                visit(key, cells[std::rotr(*key - first, 1)]);
+        }
+        for (; key != end; key += known_width<kWidth>(width_)) visit(key, get<kWidth>(key));
     }
 
     template <std::size_t kWidth = kAnyWidth>

@@ -2,7 +2,6 @@
 
 #include <gtest/gtest.h>
 
-#include <bit>
 #include <map>
 #include <random>
 #include <vector>
@@ -51,13 +50,6 @@ TEST(Table, HashesSparseKeys) {
     EXPECT_FALSE(table.is_mostly_dense());
 }
 
-const char* located(const Locator& locator, const std::vector<Word>& key) {
-    Word mixed = 0;
-    for (std::size_t i = 0; i < key.size(); ++i) mixed = (mixed + key[i]) * locator.factors[i];
-    return std::bit_cast<const char*>(locator.base +
-                                      ((mixed ^ mixed >> 32) * locator.scatter >> locator.shift) * locator.step);
-}
-
 TEST(Locator, PointsAtADenseCell) {
     Table table(3);
     Box box(3);
@@ -66,14 +58,14 @@ TEST(Locator, PointsAtADenseCell) {
     ASSERT_TRUE(table.cover(box));
     const std::vector key{int_word(7), int_word(3), int_word(21)};
     table.set(key.data(), 4242);
-    EXPECT_EQ(*reinterpret_cast<const std::uint16_t*>(located(table.locator(), key)), 4242);
+    EXPECT_EQ(*static_cast<const std::uint16_t*>(table.locator().address_of(key.data(), 3)), 4242);
 }
 
 TEST(Locator, PointsWhereAHashedKeyBelongs) {
     for (const std::vector<Word>& key : {std::vector<Word>{1234}, {1234, 56}}) {
         HashTable table(key.size(), 5000);
         table.insert(key.data(), kWinCell);
-        EXPECT_EQ(reinterpret_cast<const Word*>(located(table.locator(), key))[key.size()], kWinCell);
+        EXPECT_EQ(static_cast<const Word*>(table.locator().address_of(key.data(), key.size()))[key.size()], kWinCell);
     }
 }
 
