@@ -11,9 +11,8 @@ namespace grundy::proof {
 namespace {
 
 constexpr unsigned kGlance = 20'000, kFirstEffort = 100'000;
-/// Splitting wins most hard problems with remainders, and its steps are the cheapest.
-constexpr unsigned kSplitEffortFactor = 40;
-constexpr unsigned kResidueEffortFactor = 40;
+/// The two forms that keep remainders apart win most hard problems, and their steps are the cheapest.
+constexpr unsigned kRemainderEffortFactor = 40;
 constexpr std::int64_t kTiedValues[] = {2, 16};
 constexpr unsigned kRounds = 6;
 constexpr int kRefinements = 10;
@@ -38,10 +37,9 @@ public:
         for (unsigned round = 0; round < kRounds; ++round) {
             const unsigned effort = kFirstEffort << 2 * round;
             if (may_split) {
-                if (residues_rule_out(with_divisions, {effort * kResidueEffortFactor, Z3Engine::Simplex, round}))
-                    return {Satisfiable::No};
-                if (auto solution = settle(with_divisions, {effort * kSplitEffortFactor, Z3Engine::Simplex, round}))
-                    return *solution;
+                const Z3Settings settings{effort * kRemainderEffortFactor, Z3Engine::Simplex, round};
+                if (auto solution = by_residues(with_divisions, settings)) return *solution;
+                if (auto solution = settle(with_divisions, settings)) return *solution;
             }
             for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra}) {
                 if (auto solution = settle(without, {effort, engine, round})) return *solution;
@@ -64,17 +62,19 @@ private:
     }
 
     /// Few ties are quick, but lose track of the residues of a number that is confined to a longer range.
-    bool residues_rule_out(const Relaxation& relaxation, const Z3Settings& settings) {
+    std::optional<Solution> by_residues(const Relaxation& relaxation, const Z3Settings& settings) {
         const Term facts = all_of(relaxation.conditions());
         const std::int64_t modulus = common_modulus(facts).value_or(1);
         for (; ties_tried_ < std::size(kTiedValues); ++ties_tried_) {
             std::optional<Z3Query> query =
                 residue_query(facts, unknowns_of(relaxation), modulus, kTiedValues[ties_tried_]);
-            if (!query) return false;
-            const Satisfiable answer = oracle_.z3_.check(*std::move(query), settings, oracle_.deadline).answer;
-            if (answer != Satisfiable::Yes) return answer == Satisfiable::No;
+            if (!query) break;
+            const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings, oracle_.deadline);
+            if (reply.answer == Satisfiable::Unknown) break;
+            Solution solution = solution_of(reply, 1);
+            if (solution.is_impossible() || holds(condition_, solution.values)) return solution;
         }
-        return false;
+        return std::nullopt;
     }
 
     [[nodiscard]] Terms unknowns_of(const Relaxation& relaxation) const {
@@ -110,11 +110,16 @@ private:
         std::optional<Z3Query> query =
             *modulus > 1 ? split_query(facts, unknowns, *modulus) : plain_query(facts, unknowns);
         if (!query) return {};
-        const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings, limit);
+        return solution_of(oracle_.z3_.check(*std::move(query), settings, limit), *modulus);
+    }
+
+    /// With a modulus above 1, the reply is to a split_query().
+    [[nodiscard]] Solution solution_of(const Z3Reply& reply, std::int64_t modulus) const {
         Solution solution{reply.answer};
-        for (std::size_t i = 0; solution.exists() && i < unknowns.size(); ++i) {
-            (i < axes_ ? solution.values.axes : solution.values.variables)
-                .push_back(*modulus > 1 ? reply.values[2 * i] * *modulus + reply.values[2 * i + 1] : reply.values[i]);
+        const Point& values = reply.values;
+        for (std::size_t i = 0; i<values.size(); i += modulus> 1 ? 2 : 1) {
+            Point& next = solution.values.axes.size() < axes_ ? solution.values.axes : solution.values.variables;
+            next.push_back(modulus > 1 ? values[i] * modulus + values[i + 1] : values[i]);
         }
         return solution;
     }

@@ -3,6 +3,16 @@
 #include "runtime/value/budget.h"
 
 namespace grundy::proof {
+namespace {
+
+/// As `(a | b) % 4` does, which is `a % 4 | b % 4`.
+bool keeps_low_bits(const Term& remainder) {
+    const std::int64_t modulus = small_constant(remainder[1]).value_or(0);
+    const Op op = remainder[0].op();
+    return (op == Op::BitAnd || op == Op::BitOr) && modulus > 0 && (modulus & (modulus - 1)) == 0;
+}
+
+}  // namespace
 
 Relaxation::Relaxation(const Term& condition, Divisions constant_divisions)
     : constant_divisions_(constant_divisions), variable_count_(leaf_count(condition, Op::Variable)) {
@@ -28,6 +38,9 @@ Term Relaxation::lower_operation(const Term& term) {
         case Op::BitXor: return lower_xor(term);
         case Op::BitAnd: return lower_and(term[0], term[1]);
         case Op::BitOr: return lower(term[0] + term[1]) - lower_and(term[0], term[1]);
+        case Op::Modulo:
+            if (!keeps_low_bits(term)) break;
+            return lower(make_term(term[0].op(), {term[0][0] % term[1], term[0][1] % term[1]}));
         case Op::ShiftLeft: return lower(term[0] * power_of_two());
         case Op::ShiftRight: return lower(term[0] / power_of_two());
         case Op::Index: return lower_index(term[0].value(), lower(term[1]));

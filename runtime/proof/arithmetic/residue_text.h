@@ -6,7 +6,8 @@
 //
 //     a - b <= 1      if a - b is v, for v from 0 to 3, then the residues of a - b are those of v
 //
-// Every solution of the condition gives a solution of this, so "no solution" carries over. A solution means nothing.
+// Every solution of the condition gives a solution of this, so "no solution" carries over. A solution has to be
+// checked.
 
 #include <cstdint>
 #include <optional>

@@ -56,9 +56,10 @@ Proof Prover::prove(const Claim& claim) {
     if (!flaw.exists()) return {.lines = {"Z3 could not decide the induction step"}};
     Proof proof{Proof::Result::Flawed, {"the induction step fails at " + describe(flaw.values.axes)}};
     try {
-        // The ranking need not be symmetric, so the lowest flaw is sought among all positions.
+        // Unless the ranking is symmetric too, the lowest flaw need not be at a sorted position.
+        const auto is_symmetric_rank = [&](const Term& rank) { return is_symmetric(rules_, rank, oracle_); };
         std::optional<Induction> whole;
-        if (order) whole.emplace(rules_, claim);
+        if (order && !std::ranges::all_of(ranking_.terms, is_symmetric_rank)) whole.emplace(rules_, claim);
         if (std::optional<Point> lowest = lowest_flaw(whole ? *whole : induction, flaw.values)) {
             const std::string reason = "the claim is proved wherever " + describe_ranking() + " is lower";
             proof = {Proof::Result::Refuted, {reason + ", and there it contradicts the rules"}, std::move(*lowest)};
