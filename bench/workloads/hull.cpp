@@ -1,7 +1,6 @@
 // Andrew's monotone chain.
 
 #include <algorithm>
-#include <compare>
 #include <cstdio>
 #include <vector>
 
@@ -11,7 +10,7 @@ namespace {
 
 struct Spot {
     long x, y;
-    auto operator<=>(const Spot&) const = default;
+    bool operator<(const Spot& other) const { return x != other.x ? x < other.x : y < other.y; }
 };
 
 long turn(Spot from, Spot via, Spot to) {

@@ -52,7 +52,7 @@ Reg is_in_mask(Assembly& code, Reg mask, Reg number) {
 
 Symbol members_of_mask(Operation& operation, Reg mask) {
     Assembly& code = operation.code;
-    const Symbol list = new_sequence(operation, Form::List, code.count_bits("ctpop", mask));
+    Symbol list = new_sequence(operation, Form::List, code.count_bits("ctpop", mask));
     const ListView view = sequence_view(list);
     const Assembly::Variable left = code.variable(mask);
     code.repeat(view.size, [&](Reg index) {

@@ -89,8 +89,9 @@ bool translate_intrinsic(Operation& operation, Intrinsic intrinsic) {
         (operation.operand_count() == 3 && (intrinsic == Intrinsic::Min || intrinsic == Intrinsic::Max));
     operation.is_careful |= has_fast_path && (operation.step.seen & vm::kSeenGeneral) != 0;
     std::optional<Symbol> result = of_any(operation, intrinsic);
-    if (result) operation.give(*std::move(result));
-    return result.has_value();
+    if (!result) return false;
+    operation.give(*std::move(result));
+    return true;
 }
 
 }  // namespace grundy::native

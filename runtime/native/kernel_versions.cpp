@@ -29,11 +29,9 @@ void KernelVersions::update(vm::Engine& engine, Backend& backend, const Game& ga
 }
 
 Unit* KernelVersions::ready() {
-    for (auto unit = units_.rbegin(); unit != units_.rend(); ++unit) {
-        if (unit->job == nullptr || !unit->job->done) continue;
-        return unit->asks_questions || unit->job->address == nullptr ? nullptr : &*unit;
-    }
-    return nullptr;
+    const auto newest = std::find_if(units_.rbegin(), units_.rend(),
+                                     [](const Unit& unit) { return unit.job != nullptr && unit.job->done; });
+    return newest == units_.rend() || newest->asks_questions || newest->job->address == nullptr ? nullptr : &*newest;
 }
 
 bool KernelVersions::has_met_other_forms() const {

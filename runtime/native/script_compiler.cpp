@@ -1,5 +1,8 @@
 #include "runtime/native/script_compiler.h"
 
+#include <algorithm>
+#include <functional>
+
 #include "runtime/native/flow.h"
 #include "runtime/native/translator.h"
 #include "runtime/vm/rules.h"
@@ -64,10 +67,8 @@ vm::HotSpot* outermost_spot(const vm::Frame* frame, const vm::HotSpot& inner) {
 
 /// The newest region that is ready to run, or null.
 Region* ready_region(vm::HotSpot& spot) {
-    for (auto region = spot.regions.rbegin(); region != spot.regions.rend(); ++region) {
-        if (region->is_compiled()) return &*region;
-    }
-    return nullptr;
+    const auto newest = std::find_if(spot.regions.rbegin(), spot.regions.rend(), std::mem_fn(&Region::is_compiled));
+    return newest == spot.regions.rend() ? nullptr : &*newest;
 }
 
 }  // namespace

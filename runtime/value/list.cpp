@@ -104,7 +104,7 @@ void keep_items(Value& list, std::size_t begin, std::size_t end) {
     std::destroy(items + end, items + target.size);
     if (begin > 0) {
         std::destroy_n(items, begin);
-        std::memmove(static_cast<void*>(items), items + begin, count * sizeof(Value));
+        std::memmove(static_cast<void*>(items), static_cast<void*>(items + begin), count * sizeof(Value));
     }
     target.size = count;
     if (target.capacity > kShortList && count < target.capacity / 4) set_capacity(list, 2 * count);

@@ -79,7 +79,7 @@ Value intersection(const Value& left, const Value& right) {
                                               ascending_range(right.as<Range>()).as<Range>());
         return is_endless(common) ? common : to_set(common);
     }
-    const Value lazy = combined(Shape::Intersection, left, right);
+    Value lazy = combined(Shape::Intersection, left, right);
     if (is_endless(left) && is_endless(right)) return lazy;
     return finite_part(lazy, greatest_of(is_endless(left) ? right : left));
 }

@@ -169,6 +169,12 @@ void slice_in_place(Value& target, const Value& begin, const Value& end, const V
     if (!target.is<List>() && !target.is<String>() && (!target.is<Range>() || is_endless(target))) {
         fail_no_items(target, "slice");
     }
+    if (target.is<List>() && step.is_unset()) {
+        const std::int64_t size = target.as<List>().size;
+        const std::int64_t first = begin.is_small() ? begin.as_small() : begin.is_unset() ? 0 : -1;
+        const std::int64_t stop = end.is_small() ? end.as_small() : end.is_unset() ? size : -1;
+        if (0 <= first && first <= stop && stop <= size) return keep_items(target, first, stop);
+    }
     const Stride stride = resolve_slice(Integer(length(target)), begin, end, step);
     if (target.is<List>()) return slice_list(target, stride);
     target = target.is<String>() ? slice_string(target.as<String>(), stride) : slice_range(target.as<Range>(), stride);

@@ -56,6 +56,12 @@ Value begin_memo_call(const Closure& closure, std::span<Value> bound) {
     fail(fmt::format("{} cannot be used while a game's rules or a memo function run", builtin.name), purity_help());
 }
 
+void check_effect(const BuiltinFunction& function) {
+    const Effect effect = function.builtin.effect;
+    if (effect == Effect::Impure && function.engine.globals.scope.reads != nullptr) fail_as_impure(function.builtin);
+    if (effect == Effect::Question && function.engine.refuses_questions) throw QuestionRefused();
+}
+
 }  // namespace
 
 Frame& push_frame(Engine& engine, Routine& routine, std::span<Value> bound, Values captures, Value self) {
@@ -85,12 +91,21 @@ void finish_memo_call(Engine& engine, Frame& frame, const Value& answer) {
 }
 
 Value call_builtin(const BuiltinFunction& function, CallArguments arguments) {
-    const Builtin& builtin = function.builtin;
-    if (builtin.effect == Effect::Impure && function.engine.globals.scope.reads != nullptr) fail_as_impure(builtin);
-    if (builtin.effect == Effect::Question && function.engine.refuses_questions) throw QuestionRefused();
+    check_effect(function);
     Operands bound(function.parameters.size());
     bind_arguments(function, arguments, bound.all());
-    return builtin.call(function.engine.context, bound.all());
+    return function.builtin.call(function.engine.context, bound.all());
+}
+
+Value call_without_binding(Engine& engine, std::span<Value> operands) {
+    const Value& callee = operands[0];
+    const std::size_t count = operands.size() - 1;
+    if (callee.is<Game>()) return natural_position(engine, callee.as<Game>(), operands.subspan(1));
+    const BuiltinFunction* function = as_builtin(callee);
+    if (function == nullptr || count != function->positional || count != function->parameters.size())
+        return Value::unset();
+    check_effect(*function);
+    return function->builtin.call(engine.context, operands.subspan(1));
 }
 
 Value call_value(Engine& engine, const Value& callee, CallArguments arguments, OutOfBounds mode) {

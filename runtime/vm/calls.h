@@ -11,6 +11,9 @@ enum class OutOfBounds : std::uint8_t { Error, Unset };
 /// Calls anything that can be called, and runs it to its end.
 Value call_value(Engine& engine, const Value& callee, CallArguments arguments, OutOfBounds mode = OutOfBounds::Error);
 Value call_with_copies(Engine& engine, const Value& callee, Values arguments, OutOfBounds mode = OutOfBounds::Error);
+/// The quick way to call `operands[0]` on the rest: a builtin that gets each parameter, or a game that gets small
+/// piles. Otherwise it does nothing, and gives unset.
+Value call_without_binding(Engine& engine, std::span<Value> operands);
 Value call_builtin(const BuiltinFunction& function, CallArguments arguments);
 
 /// Pushes a frame that is ready to run and returns unset, unless a memo function knows the answer.

@@ -53,6 +53,13 @@ inline bool changes_freely(const Global& global, const Globals& globals) {
 [[gnu::always_inline]] inline Step* arithmetic(ir::Op op, Step* step, Value* slots) {
     const Value &left = step->first.in(slots), &right = step->second.in(slots);
     std::int64_t result = 0;
+    if (op == ir::Op::Add || op == ir::Op::Subtract) {
+        // The words themselves overflow just when the result is not small.
+        const auto first = static_cast<std::int64_t>(left.bits()), second = static_cast<std::int64_t>(right.bits() - 1);
+        const bool overflows = op == ir::Op::Add ? __builtin_add_overflow(first, second, &result)
+                                                 : __builtin_sub_overflow(first, second, &result);
+        return overflows || !both_small(left, right) ? nullptr : give(step, slots, Value::adopt_bits(result));
+    }
     if (!both_small(left, right) || !compute_small(op, left.as_small(), right.as_small(), result)) return nullptr;
     return give(step, slots, Value::small(result));
 }
@@ -164,6 +171,16 @@ inline Step* update_global(Step* step, Value* slots, const Globals& globals) {
     return changes_freely(global, globals) ? update(step, slots, global.value) : nullptr;
 }
 
+inline Step* collect(Step* step, Value* slots) {
+    const Value& collection = slots[step->out];
+    if (!collection.is<List>()) return nullptr;
+    auto& list = const_cast<List&>(collection.as<List>());
+    if (list.is_shared() || list.size == list.capacity) return nullptr;
+    new (const_cast<Value*>(list.items().data()) + list.size) Value(step->first.fetch(slots));
+    ++list.size;
+    return step + 1;
+}
+
 [[gnu::always_inline]] inline Step* next(Step* step, Value* slots) {
     Value* state = &step->first.in(slots);
     if (state[0].is_small()) {
@@ -191,7 +208,7 @@ inline Step* update_global(Step* step, Value* slots, const Globals& globals) {
     return give(step, slots, value);
 }
 
-inline Step* intrinsic(Step* step, Value* slots, Intrinsic intrinsic) {
+[[gnu::always_inline]] inline Step* intrinsic(Step* step, Value* slots, Intrinsic intrinsic) {
     const Value& argument = step->second.in(slots);
     if (step->input_count == 2 && intrinsic == Intrinsic::Len && argument.is<List>()) {
         const std::int64_t size = argument.as<List>().size;

@@ -75,6 +75,11 @@ bool gives_all(CallArguments arguments, const Routine& routine) {
 
 bool is_natural(const Value& value) { return value.is_small() && value.as_small() >= 0; }
 
+bool are_naturals_of(const LoadedGame& slot, Values coordinates) {
+    return slot.admits_naturals && std::ssize(coordinates) == slot.construct->parameter_count &&
+           std::all_of(coordinates.begin(), coordinates.end(), is_natural);
+}
+
 }  // namespace
 
 Value Games::define(Program& program, const ir::Game& definition, Global& global) {
@@ -106,6 +111,12 @@ Value intern_game(const Game& family, Values parameters) {
     return slot.last_game;
 }
 
+Value natural_position(Engine& engine, const Game& game, Values coordinates) {
+    if (game.is_misere() || game.is_family || !are_naturals_of(loaded(game), coordinates)) return Value::unset();
+    engine.globals.note(*loaded(game).stamp);
+    return make_position(game, coordinates);
+}
+
 Value call_game(Engine& engine, const Game& game, CallArguments arguments, OutOfBounds mode) {
     if (game.is_misere()) {
         const Value normal = call_game(engine, game.in_normal_play(), arguments, mode);
@@ -118,10 +129,7 @@ Value call_game(Engine& engine, const Game& game, CallArguments arguments, OutOf
         if (gives_all(arguments, *slot.bind)) return intern_game(game, values);
         return run_constructor(engine, *slot.bind, game, arguments);
     }
-    if (slot.admits_naturals && gives_all(arguments, *slot.construct) &&
-        std::all_of(values.begin(), values.end(), is_natural)) {
-        return make_position(game, values);
-    }
+    if (arguments.keywords.empty() && are_naturals_of(slot, values)) return make_position(game, values);
     Value made = run_constructor(engine, *slot.construct, game, arguments);
     if (made.is<Position>()) return made;
     if (mode == OutOfBounds::Error) fail_out_of_bounds(*slot.definition, made);

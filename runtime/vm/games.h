@@ -45,6 +45,8 @@ private:
 
 /// A family gives a game, and a game a position.
 Value call_game(Engine& engine, const Game& game, CallArguments arguments, OutOfBounds mode);
+/// Unset unless LoadedGame::admits_naturals vouches for the position.
+Value natural_position(Engine& engine, const Game& game, Values coordinates);
 Value intern_game(const Game& family, Values parameters);
 
 }  // namespace grundy::vm

@@ -85,6 +85,9 @@ bool budget_wants_attention() {
                     next = fast::intrinsic(step, slots, function->intrinsic);
                 }
                 break;
+            case Action::General:
+                if (step->instruction->op == Op::Collect) next = fast::collect(step, slots);
+                break;
             default: break;
         }
         if (next == nullptr) return step;

@@ -65,7 +65,9 @@ Value join_strings(Values strings) {
 
 Value call_instruction(Engine& engine, const ir::Instruction& instruction, std::span<Value> operands) {
     Value spread;
-    if (!is_plain_call(instruction)) {
+    if (is_plain_call(instruction)) {
+        if (Value result = call_without_binding(engine, operands); !result.is_unset()) return result;
+    } else {
         spread = spread_operands(instruction, operands);
         operands = mutable_items(spread);
     }

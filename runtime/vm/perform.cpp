@@ -17,8 +17,10 @@ namespace {
 
 using ir::Op;
 
-void fetch_all(const Step& step, Value* slots, std::span<Value> operands) {
-    for (std::size_t index = 0; index < operands.size(); ++index) operands[index] = step.inputs[index].fetch(slots);
+/// Into operands that are unset.
+[[gnu::always_inline]] inline void fetch_all(const Step& step, Value* slots, std::span<Value> operands) {
+    const Source* input = step.inputs;
+    for (Value& operand : operands) new (&operand) Value(input++->fetch(slots));
 }
 
 /// Stores the result, if there is one, and goes on; else jumps.
@@ -59,10 +61,11 @@ void note_loop(Step& step, const Value* state) {
 void perform_call(Engine& engine, Frame& frame, std::span<Value> operands) {
     if (as_closure(operands[0]) != nullptr) return call_closure(frame, operands);
     const Step& step = *frame.step;
-    if (step.action == Action::Call && operands[0].is<Function>()) {
-        const auto& builtin = operands[0].as<BuiltinFunction>();
-        if (operands.size() == 2 && begin_reducer(builtin, operands[1])) return;
-        return give_or_jump(frame, call_builtin(builtin, {operands.subspan(1)}));
+    if (step.action == Action::Call) {
+        const BuiltinFunction* builtin = as_builtin(operands[0]);
+        if (builtin != nullptr && operands.size() == 2 && begin_reducer(*builtin, operands[1])) return;
+        Value result = call_without_binding(engine, operands);
+        if (!result.is_unset()) return give_or_jump(frame, std::move(result));
     }
     give_or_jump(frame, evaluate(engine, *frame.routine, *step.instruction, operands));
 }
@@ -140,6 +143,18 @@ Value frame_result(Frame& frame) {
 }
 
 bool hand_out(Frame& frame) {
+    const Step& step = *frame.step;
+    if (constexpr std::size_t kFewInputs = 8; step.instruction->op == Op::Offer && step.input_count <= kFewInputs) {
+        // The sink only borrows them.
+        std::array<std::uint64_t, kFewInputs> words;
+        const std::size_t count = step.input_count - 2;
+        for (std::size_t index = 0; index < count; ++index) words[index] = step.inputs[index].in(frame.slots()).bits();
+        const bool goes_on =
+            frame.sink->offer({reinterpret_cast<const Value*>(words.data()), count},
+                              step.inputs[count].in(frame.slots()), step.inputs[count + 1].in(frame.slots()));
+        for (const Source& input : std::span(step.inputs, step.input_count)) input.release(frame.slots());
+        return goes_on;
+    }
     Operands operands(frame.step->input_count);
     fetch_all(*frame.step, frame.slots(), operands.all());
     return hand_out(frame, *frame.step->instruction, operands.all());

@@ -213,7 +213,8 @@ class AgainstPython(unittest.TestCase):
 
     def test_comparing_collections(self):
         lists = [list(items) for size in range(3) for items in itertools.product([0, 1, 2**70], repeat=size)]
-        for group in (lists, [[items, 1] for items in lists], [set(items) for items in lists], ["", "a", "ab", "é", "😀"]):
+        for group in (lists, [[items, 1] for items in lists], [set(items) for items in lists],
+                      ["", "a", "ab", "é", "😀"]):
             for a, b in itertools.product(group, repeat=2):
                 self.expect("[{0} < {1}, {0} <= {1}, {0} == {1}, {0} > {1}]".format(source(a), source(b)),
                             [a < b, a <= b, a == b, a > b])

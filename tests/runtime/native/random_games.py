@@ -90,7 +90,8 @@ class GameWriter:
             "move s[:i] + 'ab'[i % 2] + s[i + 2:] for i in 0..<min(len(s) - 1, 3) if 'x' in s[:4]",
             "move s[1:] if s and s[0] < s[-1]",
             "move s[:-1] if 'xo' in s or count(s, 'x') == 2",
-            "move s[::-1][1:] if len(s) > 3"), "G(s) for s in ['xxoxxx', 'xo.xxox', 'xxé.ox', 'abcdex', '.' * 60 + 'xx']"
+            "move s[::-1][1:] if len(s) > 3",
+        ), "G(s) for s in ['xxoxxx', 'xo.xxox', 'xxé.ox', 'abcdex', '.' * 60 + 'xx']"
 
     def sets(self) -> tuple[str, list[str], str]:
         return "left, last = 1", self.some(
@@ -98,7 +99,8 @@ class GameWriter:
             "move {x for x in left if x % y != 0}, last for y in left",
             "move left & {1, 2, 3, 9}, len(left) if not left <= {1, 2, 3, 9}",
             "move left ^ {max(left)}, min(left) if left and sum(left) % 3 != last % 3",
-            "move left - {x, x + 1}, 1 for x in left if x + 1 in left"), "G(set(1..n) | {m}) for n in 1..6 for m in [9, 99]"
+            "move left - {x, x + 1}, 1 for x in left if x + 1 in left",
+        ), "G(set(1..n) | {m}) for n in 1..6 for m in [9, 99]"
 
     def splits(self) -> tuple[str, list[str], str]:
         return self.pick("n", "n", "n: int", "n: 0..50"), self.some(

@@ -3,7 +3,8 @@ import random
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-EDGES = [sign * 2**bits + offset for bits in (30, 31, 32, 61, 62, 63, 64) for sign in (1, -1) for offset in (-2, -1, 0, 1)]
+EDGES = [sign * 2**bits + offset for bits in (30, 31, 32, 61, 62, 63, 64)
+         for sign in (1, -1) for offset in (-2, -1, 0, 1)]
 PRELUDE = """\
 fn clip(x) = x if -2**66 < x < 2**66 else x % 1000
 fn pair(x) = (x - 1, x + 1)
@@ -92,7 +93,8 @@ class ScriptWriter:
             lambda: f"{self.pick('sum', 'min', 'max', 'count', 'nim_sum')}"
                     f"({self.number(scope.inside(k), size - 1)} for {k} in {self.iterable(scope)})",
             lambda: f"mex({self.number(scope.inside(k), size - 1)} % 70 for {k} in {self.iterable(scope)})",
-            lambda: self.pick(f"twice({k} => {k} + {n()}, {n()})", f"down(i % 6, {n()})", "ways(i % 9)", f"bump({n()})"),
+            lambda: self.pick(f"twice({k} => {k} + {n()}, {n()})", f"down(i % 6, {n()})",
+                              "ways(i % 9)", f"bump({n()})"),
             lambda: self.pick(f"sg(Pile({n()} % 40))", f"sg(Pair(i, {n()} % 9))", f"int(wins(Pair({n()} % 9, i)))"),
             lambda: self.pick(f"score(Row({n()} % 5, i))", f"sg(Take(i % 3 + 1)({n()} % 30))",
                               f"int(loses(misere(Pair({n()} % 9, i))))"),
@@ -108,7 +110,8 @@ class ScriptWriter:
             return f"{n()} {self.pick('<', '<=', '==', '!=', '>', '>=')} {n()}"
 
         return "(" + self.pick(
-            comparison, comparison, comparison, self.late, "not v", "v == none", "s[-1] == 'b'", "s[0] != s[i % 2 - 2]", "xs < ys",
+            comparison, comparison, comparison, self.late, "not v", "v == none",
+            "s[-1] == 'b'", "s[0] != s[i % 2 - 2]", "xs < ys",
             lambda: f"{n()} % 2 == 0",
             lambda: f"{comparison()} {self.pick('and', 'or')} not {n()}",
             lambda: f"{n()} {self.pick('in', 'not in')} "
@@ -120,7 +123,8 @@ class ScriptWriter:
         """It is never empty, and never long."""
         first = self.random.choice([*scope.ints[2:], self.edge()]) if self.random.random() < 0.5 else "i"
         first = "i" if first == "g" else first
-        return self.pick("xs", "ys", "0..3", "[1, 4, 2]", "0..i % 5", "t", "range(i % 4 + 1)", f"{first} - 2..<{first} + 2",
+        return self.pick("xs", "ys", "0..3", "[1, 4, 2]", "0..i % 5", "t", "range(i % 4 + 1)",
+                         f"{first} - 2..<{first} + 2",
                          f"{first} + 3..{first} - 3 by -2", f"{first}..{first} + 7 by i % 3 + 1")
 
     def items(self, scope: Scope, size: int = 1) -> str:
@@ -156,7 +160,8 @@ class ScriptWriter:
             lambda: f"m[1] = {n()}; v = {{(i % 2, 0): xs}}; v[(i % 2, 0)][0] += 1; print((1, 0) in v, v)",
             lambda: f"{self.pick('xs', 'ys')} = [clip({k}) for {k} in {self.items(scope)}][:6]",
             lambda: self.pick("xs = ys", "ys = xs", "grid[0] = xs", "ys = grid[1]", "ys = gs", "grid[1] = grid[0]"),
-            lambda: f"{self.pick('xs[0]', 'ys[-1]', 'gs[i % 3]', 'grid[i % 2][0]', 'm[0]')} {self.pick('=', '+=')} {n()}",
+            lambda: f"{self.pick('xs[0]', 'ys[-1]', 'gs[i % 3]', 'grid[i % 2][0]', 'm[0]')} "
+                    f"{self.pick('=', '+=')} {n()}",
             lambda: f"xs += [{n()}]; if len(xs) > 5 {{ xs = xs[{self.pick(':-2', '3:')}] }}",
             lambda: self.pick(f"m[{n()} % 5] = {n()}", f"t |= {{{n()} % 7}}", "t -= {i % 6 + 1}"),
             lambda: self.pick("s = s[-3:] + 'b'", "s += chr(97 + i % 3)", "s = f'{i}é'"),
@@ -178,7 +183,8 @@ class ScriptWriter:
         turn = self.random.randint(6, 20)
         return self.pick(f"a = b // (i - {turn})", f"a = xs[i // {turn} * 99]", f"a = 1 << {turn} - i",
                          f"a += none if i == {turn} else 1", f"assert i < {turn}, a", f"a = m[i // {turn} * 99]",
-                         f"a, b = [1, 2] if i < {turn} else [1]", f"a = sg(Pile({turn} - i))", f"a = clip(xs if i > {turn} else 1)")
+                         f"a, b = [1, 2] if i < {turn} else [1]", f"a = sg(Pile({turn} - i))",
+                         f"a = clip(xs if i > {turn} else 1)")
 
     def loop(self, ends_in_error: bool) -> str:
         scope = Scope(("i", "g", "a", "b", "c"))
@@ -192,7 +198,8 @@ class ScriptWriter:
 
     def script(self) -> str:
         name = self.fresh()
-        helper = f"fn {name}(i, x) {{\n{self.start()}\nreturn clip({self.number(Scope(('i', 'g', 'x', 'x', 'a')), 3)})\n}}"
+        scope = Scope(("i", "g", "x", "x", "a"))
+        helper = f"fn {name}(i, x) {{\n{self.start()}\nreturn clip({self.number(scope, 3)})\n}}"
         self.functions.append(name)
         loop = self.loop(ends_in_error=self.random.random() < 0.2)
         if self.random.random() < 0.5:
