@@ -136,7 +136,7 @@ bool entails_all(const Schema& schema, const Terms& facts, const Terms& claims) 
 bool is_impossible(const Schema& schema, const Terms& conditions) {
     Hypothesis hypothesis(schema);
     // The last is usually the one in question, so its cases are tried first.
-    for (auto condition = conditions.rbegin(); condition != conditions.rend(); ++condition) hypothesis.add(*condition);
+    std::for_each(conditions.rbegin(), conditions.rend(), [&](const Term& condition) { hypothesis.add(condition); });
     int attempts = 120;
     return hypothesis.refute(attempts);
 }

@@ -232,8 +232,9 @@ bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assump
     if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
         return add_each(*each, splits_left);
     }
-    if (normal) moves.push_back(*std::move(normal));
-    return normal.has_value();
+    if (!normal) return false;
+    moves.push_back(*std::move(normal));
+    return true;
 }
 
 }  // namespace

@@ -22,7 +22,7 @@ struct Cut {
     int parts = 1;
     bool unequal = false;  // The piles left must all differ.
 
-    friend auto operator<=>(const Cut&, const Cut&) = default;
+    friend bool operator==(const Cut&, const Cut&) = default;
 };
 
 using SplitRule = std::vector<Cut>;

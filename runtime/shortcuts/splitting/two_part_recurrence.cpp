@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 #include <optional>
+#include <tuple>
 
 #include "runtime/shortcuts/splitting/block_filter.h"
 #include "runtime/shortcuts/splitting/recurrence.h"
@@ -157,7 +158,9 @@ std::unique_ptr<Recurrence> two_part_recurrence(const SplitRule& rule) {
             singles.push_back({.least = amount, .parts = cut.parts, .unequal = cut.unequal});
         }
     }
-    std::sort(singles.begin(), singles.end());
+    std::sort(singles.begin(), singles.end(), [](const Cut& a, const Cut& b) {
+        return std::tie(a.least, a.parts, a.unequal) < std::tie(b.least, b.parts, b.unequal);
+    });
     singles.erase(std::unique(singles.begin(), singles.end()), singles.end());
     return std::make_unique<TwoPartRecurrence>(singles);
 }

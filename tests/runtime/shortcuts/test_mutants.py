@@ -85,11 +85,12 @@ def main() -> int:
             continue
         compared += 1
         lines = plain.stdout.splitlines()
-        eager = run(arguments.grundy, script, "--eager", "--explain", "--timeout", "30" if plain.returncode < 3 else "1")
+        patience = "30" if plain.returncode < 3 else "1"
+        eager = run(arguments.grundy, script, "--eager", "--explain", "--timeout", patience)
         differences = [pair for pair in zip(lines, eager.stdout.splitlines()) if pair[0] != pair[1]]
         if differences or eager.returncode not in (0, 1, 3) or plain.returncode == 0 != eager.returncode:
             faults += 1
-            print(f"seed {seed}: {script.splitlines()[0]}", *(differences or [()])[0], eager.stderr, sep="\n", flush=True)
+            print(f"seed {seed}: {script.splitlines()[0]}", *(differences or [()])[0], eager.stderr, sep="\n")
     print(f"{compared} of {arguments.count} mutants compared, {faults} faults")
     return 1 if faults or 2 * compared < arguments.count else 0
 

@@ -41,20 +41,19 @@ TEST(RepeatedWindow, AgreesWithSearchOnOnePile) {
 TEST(RepeatedWindow, AgreesWithSearchBesideSmallCoordinates) {
     const auto draw = [](Dice& dice) -> Trial {
         const std::string left = dice.some_of(3, 1, 7), right = dice.some_of(2, 1, 7);
-        const std::string game =
-            one_of(dice,
-                   {"G(n, turn = 0) {{ take ({{{0}}} if turn == 0 else {{{1}}}) then turn = 1 - turn }}",
-                    "G(n, last = 0) {{ take t in 1..{2} if t != last then last = t }}",
-                    "G(n, last = 0) {{ take t in {{{0}, 8}} - {{last}} then last = t }}",
-                    "G(n, who = 0) {{ take 1..[{0}, 2][who] then who = (who + 1) % len([{0}, 2]) }}",
-                    "G(n, who = 'a') {{ if who == 'a' {{ move n - k, 'b' for k in [{0}] }} else {{ move n - k, 'a' for "
-                    "k in [{1}] }} }}",
-                    "G(n, used = set()) {{ take t in {{{0}}} if t not in used then used = {{t}} }}",
-                    "G(n, past = [0, 0]) {{ take t in 1..4 if t not in past then past = [past[1], t] }}",
-                    "G(n, passes = 2) {{ take {{{0}}}; move n, passes - 1 if passes > 0 and n > 0 }}",
-                    "G(n, odd = 0) {{ win if n == 0 and odd == 1; take t in {{{0}}} then odd = (odd + t) % 2 }}",
-                    "G(n, last = 0) {{ end if n >= 310; move n + k, k for k in 1..{2} if k + last != {2} }}"},
-                   left, right, dice.between(3, 10));
+        const std::string game = one_of(
+            dice,
+            {"G(n, turn = 0) {{ take ({{{0}}} if turn == 0 else {{{1}}}) then turn = 1 - turn }}",
+             "G(n, last = 0) {{ take t in 1..{2} if t != last then last = t }}",
+             "G(n, last = 0) {{ take t in {{{0}, 8}} - {{last}} then last = t }}",
+             "G(n, who = 0) {{ take 1..[{0}, 2][who] then who = (who + 1) % len([{0}, 2]) }}",
+             "G(n, to = 'a') {{ move n - k, ('b' if to == 'a' else 'a') for k in ([{0}] if to == 'a' else [{1}]) }}",
+             "G(n, used = set()) {{ take t in {{{0}}} if t not in used then used = {{t}} }}",
+             "G(n, past = [0, 0]) {{ take t in 1..4 if t not in past then past = [past[1], t] }}",
+             "G(n, passes = 2) {{ take {{{0}}}; move n, passes - 1 if passes > 0 and n > 0 }}",
+             "G(n, odd = 0) {{ win if n == 0 and odd == 1; take t in {{{0}}} then odd = (odd + t) % 2 }}",
+             "G(n, last = 0) {{ end if n >= 310; move n + k, k for k in 1..{2} if k + last != {2} }}"},
+            left, right, dice.between(3, 10));
         return {"game " + game + questions_about("[G(n) for n in [*(300..315), *(0..30)]]", asking_for(game)),
                 "a repeated window", true};
     };
@@ -191,8 +190,7 @@ TEST(KTimes, AgreesWithSearch) {
                     "G(n, limit = n - 1) {{ take t in 1..limit then limit = (2 * {0} + 1) * t // 2 }}",
                     "G(n, last = 0) {{ take t in 1..(n - 1 if last == 0 else {0} * last) then last = t }}",
                     "G(n, last = 0) {{ take t in 1.. if (last == 0 and t < n) or t <= {0} * last then last = t }}",
-                    "G(n, last = 0, first = 1) {{ if first {{ move n - t, t, 0 for t in 1..<n }} else {{ move n - t, "
-                    "t, 0 for t in 1..{0} * last }} }}",
+                    "G(n, last = 0, first = 1) {{ move n - t, t, 0 for t in 1..(n - 1 if first else {0} * last) }}",
                     "G(n, last = -1) {{ move n - t, t for t in 1..(n - 1 if last < 0 else {0} * last) }}",
                     "H(last, n) {{ move t, n - t for t in 1..{0} * last }}\nfn G(n, last = 3) = H(last, n)"},
                    dice.between(1, 7));
