@@ -35,7 +35,7 @@ bool Table::cover(const Box& box) {
     if (needed == dense_.box()) return true;
     const Box roomy = with_spare_room(dense_.box(), needed);
     // Half of the memory stays free, as the cells may yet have to be widened.
-    const auto affordable = static_cast<double>(memory_left() / 2 / view().cell_bytes);
+    const auto affordable = static_cast<double>(memory_left()) / 2 / static_cast<double>(view().cell_bytes);
     if (needed.volume() > affordable) return false;
     enlarge_box(roomy.volume() <= std::min(affordable, 2 * needed.volume()) ? roomy : needed);
     return true;

@@ -146,6 +146,7 @@ TEST(RandomRules, CyclesThatCrowdABox) {
         };
         const bool is_misere = round % 2 == 1;
         std::vector<naive::State> states;
+        states.reserve(std::size_t{kSafe} * kSafe);
         for (int i = 0; i < kSafe * kSafe; ++i) states.push_back({name(i / kSafe), name(i % kSafe)});
         auto endings = naive::endings({.options = options, .is_misere = is_misere}, states);
         std::string expected;
