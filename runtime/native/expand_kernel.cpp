@@ -8,9 +8,6 @@
 namespace grundy::native {
 namespace {
 
-/// Search waits on its table more than on the rules, and it waits for this kernel to be compiled.
-constexpr int kMostUnrolledToExpand = 100;
-
 class ExpandWriter {
 public:
     ExpandWriter(Translator& translator, const Game& game)
@@ -34,7 +31,6 @@ public:
             const Reg key = code_.load(Memory::Cell, code_.word_address(Assembly::parameter(0), index));
             flow_.slot(index) = keys_.decode(key, forms[index]);
         }
-        translator_.most_unrolled = kMostUnrolledToExpand;
         translator_.outermost = [&](Operation& operation) { return translate_ending(operation); };
         translate_at(translator_, rules, game_, keys_.coordinates());
 

@@ -16,6 +16,8 @@ constexpr std::int64_t kCoordinateLimit = std::int64_t{1} << 30;
 constexpr std::int64_t kMaskedCells = 64, kStampedCells = 1 << 16;
 /// A position whose rules run through more polls than this is declined: the question may never reach it.
 constexpr int kPollsPerPosition = 2;
+/// A move by a known amount needs little more than one read.
+constexpr int kMostUnrolledToFill = 500;
 /// For a remoteness, moves are ranked: those that lose by their cells, then a draw, then those that win, which count
 /// down from twice the rank of a draw.
 constexpr std::int64_t kRankOfDraw = std::int64_t{1} << 61;
@@ -40,6 +42,7 @@ public:
 
     void write() {
         open_arena(flow_);
+        translator_.most_unrolled = kMostUnrolledToFill;
         const Assembly::Block head = code_.new_block();
         read_arguments();
         code_.jump(head);

@@ -245,13 +245,19 @@ Bits sort_items(Value* items, std::int64_t count) {
         return 0;
     }
     // A move leaves a sorted list nearly in order. One pass each way without branches mostly finishes it.
-    const auto order_pair = [&](std::int64_t at) {
-        const std::int64_t left = words[at - 1], right = words[at];
-        words[at - 1] = std::min(left, right);
-        words[at] = std::max(left, right);
-    };
-    for (std::int64_t at = count - 1; at > 0; --at) order_pair(at);
-    for (std::int64_t at = 2; at < count; ++at) order_pair(at);
+    if (count < 2) return 0;
+    std::int64_t carried = words[count - 1];
+    for (std::int64_t at = count - 1; at > 0; --at) {
+        const std::int64_t other = words[at - 1];
+        words[at] = std::max(carried, other);
+        carried = std::min(carried, other);
+    }
+    for (std::int64_t at = 1; at < count; ++at) {
+        const std::int64_t other = words[at];
+        words[at - 1] = std::min(carried, other);
+        carried = std::max(carried, other);
+    }
+    words[count - 1] = carried;
     for (std::int64_t sorted = 1; sorted < count; ++sorted) {
         for (std::int64_t at = sorted; at > 0 && words[at] < words[at - 1]; --at) std::swap(words[at], words[at - 1]);
     }

@@ -80,8 +80,8 @@ public:
     std::function<bool(Operation&)> outermost;
     /// Writes what follows each poll of the budget, if anything.
     std::function<void()> after_poll;
-    /// In IR instructions, for each loop.
-    int most_unrolled = 500;
+    /// In IR instructions, for each loop. The VM waits while LLVM works through them.
+    int most_unrolled = 100;
 
 private:
     void arrive(int place);

@@ -2,3 +2,5 @@ foreach(kind scripts games)
   add_test(NAME native.random_${kind}
     COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_against_vm.py $<TARGET_FILE:grundy> ${kind})
 endforeach()
+add_test(NAME native.loading
+  COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/test_loading.py $<TARGET_FILE:grundy>)
