@@ -21,7 +21,6 @@ public:
     /// Works until a period is proved, or until all the work so far comes to this Recurrence::effort.
     void seek_period(Pile effort);
 
-    bool knows(Pile pile) const { return period_ || pile < values_.size(); }
     /// The value of a pile that the table knows.
     Nimber operator[](Pile pile) const {
         return values_[pile < values_.size() ? pile : period_->start + (pile - period_->start) % period_->period];
