@@ -26,7 +26,7 @@ bool PointArguments::admit(const Value& point) {
     return true;
 }
 
-void PointArguments::check_point(const Value& point, ArgumentName name) {
+void PointArguments::check_point(const Value& point, const ArgumentName& name) {
     if (!admit(point)) reject_argument(point, name, kPointPhrase);
 }
 

@@ -14,7 +14,7 @@ namespace grundy {
 /// The points given to one call. All are checked first, which finds the narrowest coordinates that hold them.
 class PointArguments {
 public:
-    void check_point(const Value& point, ArgumentName name);
+    void check_point(const Value& point, const ArgumentName& name);
     /// Returns the points as a list.
     Value check_points(const Value& points, ArgumentName name);
 

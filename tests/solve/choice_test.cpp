@@ -49,6 +49,12 @@ TEST(Choice, DenseGamesAreSweptBeforeSearchHasCostMuch) {
     }
 }
 
+TEST(Choice, SimpleRulesWithAFewStatesAreNotSearchedForAPileOfThousands) {
+    const char* const script =
+        "game G(n, turn) { take 1..[3, 5, 2][turn] then turn = (turn + 1) % 3 }; wins(G(5000, 0))";
+    EXPECT_EQ(run_script(script).positions_searched, 0);
+}
+
 TEST(Choice, SparsePositionsAreHashed) {
     EXPECT_THAT(
         output_of("game G(n) { move n // 2 if n > 0; move n // 3 if n > 0 }; sg(G(10**18)); explain(G(10**18))"),

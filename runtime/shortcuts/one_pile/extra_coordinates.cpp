@@ -21,37 +21,55 @@ bool reaches(const Subject& subject, Values piles, std::int64_t least) {
            std::any_of(parameters.begin(), parameters.end(), is_far);
 }
 
+/// Whether a state with these rules is quick to read: they are a few ranges of moves, with no test of a remainder.
+bool is_quick_to_read(const schema::Schema& schema) {
+    constexpr std::size_t kMostMoves = 4;
+    const auto tests_remainder = [](const schema::MoveSchema& move) {
+        return std::ranges::any_of(move.guard, [](const schema::Term& term) { return term.uses(schema::Op::Modulo); });
+    };
+    return schema.moves.size() <= kMostMoves && std::ranges::none_of(schema.moves, tests_remainder);
+}
+
 /// The methods for one choice of the pile, by the values of the other coordinates.
 class PileCandidate {
 public:
     explicit PileCandidate(int axis) : axis(axis) {}
 
     int axis;
+    bool wants_any_length = false;
 
-    /// Null, for good, once the rules have not fitted. Unless the pile `is_long`, it reads no window of many states.
-    const Methods* methods_at(const Subject& subject, Values coordinates, bool is_long) {
+    /// Null, for good, once the rules have not fitted. It reads a window of many states only for a pile long enough to
+    /// repay that.
+    const Methods* methods_at(const Subject& subject, Values coordinates) {
         constexpr std::size_t kMostKept = 1 << 14;
-        if (has_failed_ || (has_states_ && !is_long) || !coordinates[axis].is_int()) return nullptr;
+        if (has_failed_ || !is_long_enough(subject, coordinates) || !coordinates[axis].is_int()) return nullptr;
         Value key = make_list(coordinates);
         mutable_items(key)[axis] = Value::small(0);
         if (const auto known = methods_.find(key); known != methods_.end()) return known->second.get();
         if (methods_.size() > kMostKept) methods_.clear();
-        has_failed_ = !schema::speculate([&] { add_methods(subject, key, is_long); });
-        if (has_states_ && !is_long) return nullptr;
+        has_failed_ = !schema::speculate([&] { add_methods(subject, key, coordinates); });
+        if (!is_long_enough(subject, coordinates)) return nullptr;
         has_failed_ = has_failed_ || !methods_.contains(key);
         if (has_failed_) methods_.clear();
         return has_failed_ ? nullptr : methods_[key].get();
     }
 
 private:
-    void add_methods(const Subject& subject, const Value& key, bool is_long) {
+    [[nodiscard]] bool is_long_enough(const Subject& subject, Values coordinates) const {
+        return wants_any_length || least_length_ == 0 || reaches(subject, coordinates.subspan(axis, 1), least_length_);
+    }
+
+    /// `key` is `asked` with the pile at 0.
+    void add_methods(const Subject& subject, const Value& key, Values asked) {
+        constexpr std::int64_t kLeastIfQuick = 1000, kLeastOtherwise = 20'000;
         const Values coordinates = key.as<List>().items();
         const std::optional<schema::Schema> schema = read_with_one_free(subject, coordinates, axis);
         if (!schema) return;
-        has_states_ = !only_moving_axis(*schema);
-        if (has_states_ && !is_long) return;
+        const bool has_states = !only_moving_axis(*schema);
+        least_length_ = !has_states ? 0 : is_quick_to_read(*schema) ? kLeastIfQuick : kLeastOtherwise;
+        if (!is_long_enough(subject, asked)) return;
         auto methods = std::make_shared<Methods>();
-        if (!has_states_) *methods = recognise_one_pile({subject, *schema, linear_moves(*schema)});
+        if (!has_states) *methods = recognise_one_pile({subject, *schema, linear_moves(*schema)});
         if (!methods->empty()) {
             methods_[key] = methods;
             return;
@@ -69,7 +87,7 @@ private:
     std::unordered_map<Value, std::shared_ptr<Methods>, ValueHash, ValueEqual> methods_;
     std::int64_t states_reread_ = 0;
     bool has_failed_ = false;
-    bool has_states_ = false;  // Moves change the other coordinates.
+    std::int64_t least_length_ = 0;  // Above 0 if moves change the other coordinates.
 };
 
 class PileWithExtras final : public Method {
@@ -103,7 +121,8 @@ public:
         }
         // A window's period is that of the state from which it was read, so it must be read from this one.
         PileCandidate candidate(0);
-        const Methods* const methods = candidate.methods_at(subject_, coordinates, true);
+        candidate.wants_any_length = true;
+        const Methods* const methods = candidate.methods_at(subject_, coordinates);
         if (methods == nullptr) return std::nullopt;
         for (const std::unique_ptr<Method>& method : *methods) {
             std::optional<Period> found = method->period(limit);
@@ -119,11 +138,10 @@ private:
     template <class Question>
     std::invoke_result_t<Question, Method&> ask(Values coordinates, Question question) {
         // Reading the rules costs more than searching a small position, and they are read anew for each state.
-        constexpr std::int64_t kLeastLarge = 200, kLeastLong = 20'000;
+        constexpr std::int64_t kLeastLarge = 200;
         if (!reaches(subject_, coordinates, kLeastLarge)) return std::nullopt;
         for (PileCandidate& candidate : candidates_) {
-            const bool is_long = reaches(subject_, coordinates.subspan(candidate.axis, 1), kLeastLong);
-            const Methods* const methods = candidate.methods_at(subject_, coordinates, is_long);
+            const Methods* const methods = candidate.methods_at(subject_, coordinates);
             if (methods == nullptr) continue;
             for (const std::unique_ptr<Method>& method : *methods) {
                 auto answer = question(*method);
