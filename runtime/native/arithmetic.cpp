@@ -52,10 +52,16 @@ Reg shifted_left(Operation& operation, Reg number, Reg count) {
     return number.is(1) ? factor : without_overflow(operation, "smul", number, factor);
 }
 
-std::optional<Reg> small_power(Operation& operation, Reg base, Reg exponent) {
+Reg small_power(Operation& operation, Reg base, Reg exponent) {
     constexpr int kLargestUnrolledPower = 8;
     if (base.is(2)) return shifted_left(operation, 1, exponent);
-    if (!exponent.is_literal || exponent.number < 1 || exponent.number > kLargestUnrolledPower) return std::nullopt;
+    if (!exponent.is_literal || exponent.number < 1 || exponent.number > kLargestUnrolledPower) {
+        Assembly& code = operation.code;
+        operation.require(code.test(Test::GreaterEqual, exponent, 0));
+        const Reg power = code.call(helpers::power_of, {base, exponent}, Touches::OnlyArguments);
+        operation.require(code.test(Test::NotEqual, power, INT64_MIN));
+        return power;
+    }
     Reg result = base;
     for (int done = 1; done < exponent.number; ++done) result = without_overflow(operation, "smul", result, base);
     return result;

@@ -12,6 +12,7 @@
 #include "runtime/value/endless.h"
 #include "runtime/value/operators.h"
 #include "runtime/value/pool.h"
+#include "runtime/value/primality.h"
 #include "runtime/vm/coordinates.h"
 #include "runtime/vm/interpret.h"
 #include "runtime/vm/loops.h"
@@ -190,6 +191,29 @@ Bits remainder_of_product(std::int64_t left, std::int64_t right, std::int64_t te
     return rest < 0 ? rest + modulus : rest;
 }
 
+Bits power_of(std::int64_t base, std::int64_t exponent) {
+    std::int64_t result = 1;
+    for (; exponent > 0; exponent /= 2) {
+        if (exponent % 2 == 1 && __builtin_mul_overflow(result, base, &result)) return INT64_MIN;
+        if (exponent > 1 && __builtin_mul_overflow(base, base, &base)) return INT64_MIN;
+    }
+    return result;
+}
+
+Bits power_modulo(Bits base, Bits exponent, Bits modulus) {
+    const auto times = [&](Bits left, Bits right) {
+        return modulus <= UINT32_MAX ? left * right % modulus
+                                     : static_cast<Bits>(static_cast<unsigned __int128>(left) * right % modulus);
+    };
+    Bits result = 1 % modulus;
+    for (; exponent > 0; exponent /= 2, base = times(base, base)) {
+        if (exponent % 2 == 1) result = times(result, base);
+    }
+    return result;
+}
+
+Bits test_prime(std::int64_t number) { return number > 1 && is_word_prime(number) ? 1 : 0; }
+
 Bits write_digits(std::int64_t number, Value* codes) {
     const fmt::format_int text(number);
     for (const char letter : std::string_view(text.data(), text.size())) new (codes++) Value(Value::small(letter));
@@ -237,30 +261,23 @@ Bits first_unstamped(const Bits* stamps, Bits stamp, std::int64_t begin, std::in
 }
 
 Bits sort_items(Value* items, std::int64_t count) {
-    constexpr std::int64_t kFewItems = 32;
     // Small ints sort as their bits do.
     auto* const words = reinterpret_cast<std::int64_t*>(items);
-    if (count > kFewItems) {
-        std::sort(words, words + count);
-        return 0;
-    }
-    // A move leaves a sorted list nearly in order. One pass each way without branches mostly finishes it.
     if (count < 2) return 0;
+    // A move leaves a sorted list nearly in order. One pass each way without branches mostly finishes it.
     std::int64_t carried = words[count - 1];
     for (std::int64_t at = count - 1; at > 0; --at) {
-        const std::int64_t other = words[at - 1];
-        words[at] = std::max(carried, other);
-        carried = std::min(carried, other);
+        const std::int64_t least = std::min(carried, words[at - 1]);
+        words[at] = carried ^ words[at - 1] ^ least;
+        carried = least;
     }
     for (std::int64_t at = 1; at < count; ++at) {
-        const std::int64_t other = words[at];
-        words[at - 1] = std::min(carried, other);
-        carried = std::max(carried, other);
+        const std::int64_t most = std::max(carried, words[at]);
+        words[at - 1] = carried ^ words[at] ^ most;
+        carried = most;
     }
     words[count - 1] = carried;
-    for (std::int64_t sorted = 1; sorted < count; ++sorted) {
-        for (std::int64_t at = sorted; at > 0 && words[at] < words[at - 1]; --at) std::swap(words[at], words[at - 1]);
-    }
+    if (!std::is_sorted(words, words + count)) std::sort(words, words + count);
     return 0;
 }
 

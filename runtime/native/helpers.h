@@ -40,6 +40,12 @@ Bits square_root(Bits number);
 Bits common_divisor(Bits left, Bits right);
 /// (left * right + term) % modulus, for a positive modulus.
 Bits remainder_of_product(std::int64_t left, std::int64_t right, std::int64_t term, std::int64_t modulus);
+/// INT64_MIN if it overflows. The exponent must not be negative.
+Bits power_of(std::int64_t base, std::int64_t exponent);
+/// For a base from 0 up to, but without, the modulus.
+Bits power_modulo(Bits base, Bits exponent, Bits modulus);
+/// 0 or 1.
+Bits test_prime(std::int64_t number);
 /// Writes the codes of str(number), and returns how many.
 Bits write_digits(std::int64_t number, Value* codes);
 /// The number that these codes spell, if they are a few digits; else -1.

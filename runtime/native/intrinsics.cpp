@@ -28,9 +28,30 @@ std::optional<Symbol> of_one_int(Operation& operation, Intrinsic intrinsic) {
             operation.require_valid(code.test(Test::GreaterEqual, number, 0));
             return Symbol::integer(code.call(helpers::square_root, {number}, Touches::OnlyArguments));
         }
+        case Intrinsic::IsPrime:
+            return Symbol::boolean(
+                code.narrowed(code.call(helpers::test_prime, {operation.integer(1)}, Touches::OnlyArguments), {0, 1}));
         case Intrinsic::Range: return make_range_symbol(operation, 0, operation.integer(1), 1, true);
         default: return std::nullopt;
     }
+}
+
+std::optional<Symbol> quotient_and_remainder(Operation& operation) {
+    const Reg dividend = operation.integer(1), divisor = operation.integer(2);
+    const std::optional<Reg> quotient = compute(operation, ir::Op::FloorDivide, dividend, divisor);
+    if (!quotient) return std::nullopt;
+    const Reg remainder = *compute(operation, ir::Op::Modulo, dividend, divisor);
+    return Symbol::compound(Form::Tuple, {Symbol::integer(*quotient), Symbol::integer(remainder)});
+}
+
+std::optional<Symbol> modular_power(Operation& operation) {
+    Assembly& code = operation.code;
+    const Reg base = operation.integer(1), exponent = operation.integer(2), modulus = operation.integer(3);
+    const std::optional<Reg> reduced = compute(operation, ir::Op::Modulo, base, modulus);
+    if (!reduced) return std::nullopt;
+    operation.require(code.both(code.test(Test::GreaterEqual, exponent, 0), code.test(Test::Greater, modulus, 1)));
+    const Reg power = code.call(helpers::power_modulo, {*reduced, exponent, modulus}, Touches::OnlyArguments);
+    return Symbol::integer(code.narrowed(power, {0, code.bounds(modulus).high}));
 }
 
 std::optional<Symbol> of_ints(Operation& operation, Intrinsic intrinsic) {
@@ -53,6 +74,8 @@ std::optional<Symbol> of_ints(Operation& operation, Intrinsic intrinsic) {
         const Reg left = absolute(operation, operation.integer(1)), right = absolute(operation, operation.integer(2));
         return Symbol::integer(code.call(helpers::common_divisor, {left, right}, Touches::OnlyArguments));
     }
+    if (intrinsic == Intrinsic::Divmod && count == 2) return quotient_and_remainder(operation);
+    if (intrinsic == Intrinsic::Pow && count == 3) return modular_power(operation);
     if (intrinsic != Intrinsic::MexStep) return std::nullopt;
     const Reg mask = operation.integer(1), item = operation.integer(2);
     operation.require(code.test(Test::Below, item, vm::kMexMaskBits));

@@ -111,7 +111,9 @@ bool look_up(Operation& operation) {
     if ((operation.step.seen & (vm::kSeenGeneral | vm::kSeenSurprise)) == 0) return false;
     for (std::size_t index = 0; index < operation.operand_count(); ++index) {
         // Making a Value of it would cost a kernel's later instructions their specialised code.
-        if (operation.operand(index).is_compound() && operation.operand(index).form != Form::Tuple) return false;
+        const Symbol& operand = operation.operand(index);
+        const bool is_key = operand.form == Form::List && operation.instruction.in[index].last_use;
+        if (operand.is_compound() && operand.form != Form::Tuple && !is_key) return false;
     }
     operation.is_careful = true;
     return look_up_by_op(operation);

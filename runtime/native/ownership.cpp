@@ -72,6 +72,16 @@ Reg Flow::word(Symbol& symbol) {
             store_items(std::exchange(symbol, Symbol::word(list, Hold::Owned)), items, words::list_items(code, list));
             return list;
         }
+        case Form::List: {
+            const Reg items = symbol.parts[0].number(), size = symbol.parts[1].number();
+            const Reg list = checked(code.call(helpers::new_list, {size}));
+            code.repeat(size, [&](Reg index) {
+                code.store(Memory::Item, code.word_address(words::list_items(code, list), index),
+                           code.load(Memory::Item, code.word_address(items, index)));
+            });
+            symbol = Symbol::word(list, Hold::Owned);
+            return list;
+        }
         default: break;
     }
     const Symbol& recipe = unit.recipes.emplace_back(std::exchange(symbol, Symbol::unset()));

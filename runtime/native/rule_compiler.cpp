@@ -6,6 +6,7 @@
 #include "runtime/native/inputs.h"
 #include "runtime/native/kernel_versions.h"
 #include "runtime/native/kernels.h"
+#include "runtime/native/script_compiler.h"
 
 namespace grundy::native {
 namespace {
@@ -14,8 +15,15 @@ namespace {
 constexpr std::int64_t kWorkBeforeLoading = 200'000 * kWorkOnVm, kWorkBeforeCompiling = 5 * kWorkBeforeLoading;
 /// A shared kernel takes over from this game of a definition on.
 constexpr int kGamesBeforeSharing = 3, kEagerGamesBeforeSharing = 2;
-constexpr std::int64_t kWorkOfFill = 2048;
+constexpr std::int64_t kWorkOfFill = 2048, kWorkOfHeat = 25'000;
 constexpr std::int64_t kMisfitsBorne = 4;
+
+/// Rules may run long for each move that they offer. The heat of their loops tells how long.
+std::int64_t heat_of_loops(const vm::Routine& rules) {
+    std::int64_t heat = 0;
+    for (const vm::Step& step : rules.steps) heat += step.turns.spot != nullptr ? step.turns.spot->heat : 0;
+    return heat;
+}
 
 /// Something for each kernel of a game: first the one that expands, and then one for each plan.
 template <class T>
@@ -37,6 +45,7 @@ private:
 struct KernelCompiler::Family {
     int games = 0;
     std::int64_t work = 0;
+    std::int64_t heat = 0;  // That has been counted as work.
     PerKernel<KernelVersions> shared;
 };
 
@@ -48,7 +57,8 @@ public:
         : engine_(engine), backend_(backend), family_(family), game_(game), codec_(codec) {}
 
     ExpandKernel expand(Values sample, std::int64_t work) override {
-        count(work);
+        const std::int64_t heat = heat_of_loops(*vm::loaded(game_).rules);
+        count(work + kWorkOfHeat * std::max<std::int64_t>(heat - std::exchange(family_.heat, heat), 0));
         return best<ExpandKernel>(std::nullopt, [&](Module& module, const KernelVersions& versions) {
             std::vector<Form> forms(sample.size(), Form::Word);
             if (!versions.has_met_other_forms())

@@ -194,6 +194,42 @@ bool combine_two(Operation& operation, const Symbol& left) {
     return true;
 }
 
+/// `sequence * count`, in either order.
+bool repeat_items(Operation& operation, std::size_t side) {
+    const std::optional<Symbol> sequence = operation.flow.sequence(operation.operand(side));
+    if (!sequence || !operation.may_be_int(1 - side)) return false;
+    Assembly& code = operation.code;
+    const ListView view = sequence_view(*sequence);
+    const Reg count = code.maximum(operation.integer(1 - side), 0);
+    operation.expect(code.test(Test::LessEqual, count, Flow::kArenaWords));
+    const Symbol whole = new_sequence(operation, sequence->form, code.multiply(count, view.size));
+    code.repeat(count, [&](Reg turn) {
+        copy_items(code, view.items, code.word_address(sequence_view(whole).items, code.multiply(turn, view.size)),
+                   view.size);
+    });
+    operation.give(whole);
+    return true;
+}
+
+Symbol sorted_copy(Operation& operation, const Symbol& list) {
+    Symbol copy = joined(operation, {list});
+    operation.code.call(helpers::sort_items, {sequence_view(copy).items, sequence_view(copy).size});
+    return copy;
+}
+
+/// `sorted(list, reverse = true)`.
+bool sort_downwards(Operation& operation) {
+    const ir::Instruction& call = operation.instruction;
+    const vm::BuiltinFunction* callee = vm::as_builtin(operation.operand(0).constant);
+    if (callee == nullptr || callee->intrinsic != vm::Intrinsic::Sorted || call.in.size() != 3 || call.in[1].spread ||
+        call.out == ir::kNowhere || call.keywords != std::vector<std::string>{"reverse"}) {
+        return false;
+    }
+    const bool reverses = operation.operand(2).constant.bits() == Value::kTrueBits;
+    return reverses && operation.operand(1).form == Form::List &&
+           reverse_items(operation, sorted_copy(operation, operation.operand(1)));
+}
+
 /// How often the operand stands in the sequence.
 std::optional<Reg> count_of(Operation& operation, const Symbol& sequence, std::size_t index) {
     std::optional<Reg> wanted;
@@ -215,10 +251,7 @@ bool admit_collection(Operation& operation, Symbol collection) {
     using Bounds = ir::Coordinate::Kind;
     const Bounds bounds = operation.flow.frame().routine->game->coordinates[operation.instruction.detail].kind;
     if (bounds == Bounds::Int || (bounds == Bounds::Sorted && collection.form != Form::List)) return false;
-    if (bounds == Bounds::Sorted) {
-        collection = joined(operation, {collection});
-        operation.code.call(helpers::sort_items, {collection.parts[0].number(), collection.parts[1].number()});
-    }
+    if (bounds == Bounds::Sorted) collection = sorted_copy(operation, collection);
     operation.give(std::move(collection));
     return true;
 }
@@ -285,6 +318,8 @@ bool translate_in_arena(Operation& operation) {
                    on(operation.flow.slot(instruction.out), [&](Operation&, const Symbol& list) {
                        return list.form == Form::List && replace_item(operation, list, 0, instruction.combine);
                    });
+        case Op::Multiply: return repeat_items(operation, 0) || repeat_items(operation, 1);
+        case Op::Call: return sort_downwards(operation);
         case Op::Slice: return on(operation.operand(0), slice_view);
         case Op::Add:
         case Op::Equal:
@@ -328,9 +363,7 @@ bool call_in_arena(Operation& operation, vm::Intrinsic intrinsic) {
     if (intrinsic == Intrinsic::Reversed) return reverse_items(operation, *sequence);
     if (intrinsic == Intrinsic::Sum) return sum_items(operation, view);
     if (intrinsic == Intrinsic::Sorted) {
-        const Symbol copy = joined(operation, {*sequence});
-        code.call(helpers::sort_items, {copy.parts[0].number(), view.size});
-        operation.give(copy);
+        operation.give(sorted_copy(operation, *sequence));
         return true;
     }
     if (intrinsic != Intrinsic::Min && intrinsic != Intrinsic::Max) return false;

@@ -77,11 +77,11 @@ private:
 };
 
 Intrinsic intrinsic_named(std::string_view name) {
-    constexpr std::array<std::string_view, 34> kNames = {
-        "",         "min",      "max", "sum",     "count",    "any",        "all",       "mex",      "nim_sum",
-        "mex step", "mex end",  "abs", "len",     "popcount", "bit_length", "range",     "replaced", "without",
-        "sorted",   "reversed", "int", "gcd",     "isqrt",    "get",        "enumerate", "zip",      "ord",
-        "str",      "misere",   "sg",  "outcome", "wins",     "loses",      "score"};
+    constexpr std::array<std::string_view, 37> kNames = {
+        "",         "min",    "max",   "sum",      "count",      "any",   "all",      "mex",     "nim_sum", "mex step",
+        "mex end",  "abs",    "len",   "popcount", "bit_length", "range", "replaced", "without", "sorted",  "reversed",
+        "int",      "gcd",    "isqrt", "get",      "enumerate",  "zip",   "ord",      "str",     "divmod",  "pow",
+        "is_prime", "misere", "sg",    "outcome",  "wins",       "loses", "score"};
     const auto* found = std::find(kNames.begin(), kNames.end(), name);
     return found == kNames.end() ? Intrinsic::None : static_cast<Intrinsic>(found - kNames.begin());
 }

@@ -60,7 +60,7 @@ enum class Intrinsic : std::uint8_t {
     None,
     Min, Max, Sum, Count, Any, All, Mex, NimSum,  // These have reducers.
     MexStep, MexEnd, Abs, Len, Popcount, BitLength, Range, Replaced, Without, Sorted, Reversed,
-    Int, Gcd, Isqrt, Get, Enumerate, Zip, Ord, Str, Misere,
+    Int, Gcd, Isqrt, Get, Enumerate, Zip, Ord, Str, Divmod, Pow, IsPrime, Misere,
     Sg, Outcome, Wins, Loses, Score,
 };
 // clang-format on

@@ -79,7 +79,9 @@ class GameWriter:
             "move [x - y for x, y in zip(xs, xs[1:]) if x > y] if xs",
             f"move xs[:i] + [{self.pick('0', '-1', 'i * 9', 'xs[i] * 4')}] + xs[i + 2:] for i in 0..<len(xs) - 1",
             "move xs[i + 1:] + xs[:i] for i in 0..<len(xs)",
-            "for i in 1..<len(xs) { ys = xs[1:]; if i % 2 { ys[0] = i }; ys[-1] //= 2; move ys }",
+            "ys = xs[1:]; if len(ys) > 1 { ys[0] //= 2 } else { ys = [] }; move ys if xs",
+            "move xs[:i] + [0] * (k - 1) + xs[i + k + 1:] for i in 0..<len(xs) - 2 for k in 0..2",
+            "move sorted(xs[1:], reverse = true) if xs and xs[:2] not in {[3, 0], [1, 3]}",
             "move xs[::2] if len(xs) > 1"), f"G([a, 3, b, 1]) for a in 0..3 for b in [0, 2, 3, {large}]"
 
     def strings(self) -> tuple[str, list[str], str]:
@@ -88,6 +90,7 @@ class GameWriter:
             f"move s[:i] + s[i + 1:] for i in 0..<len(s) if s[i] != '.' and {self.guard('i len(s)')}",
             "move replaced(s, i, '.') for i, c in enumerate(s) if c in 'xo'",
             "move s[:i] + 'ab'[i % 2] + s[i + 2:] for i in 0..<min(len(s) - 1, 3) if 'x' in s[:4]",
+            "move s[:i] + k * '.' + s[i + k + 1:] for i in 0..<len(s) for k in 1..2 if s[i:i + k + 1] == 'x' * (k + 1)",
             "move s[1:] if s and s[0] < s[-1]",
             "move s[:-1] if 'xo' in s or count(s, 'x') == 2",
             "move s[::-1][1:] if len(s) > 3",

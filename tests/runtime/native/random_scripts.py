@@ -99,6 +99,8 @@ class ScriptWriter:
             lambda: self.pick(f"score(Row({n()} % 5, i))", f"sg(Take(i % 3 + 1)({n()} % 30))",
                               f"int(loses(misere(Pair({n()} % 9, i))))"),
             lambda: f"(({n()} * {n()} + {n()}) % {self.pick(self.edge, '(2**61 - 1)')})",
+            lambda: self.pick(f"divmod({n()}, {n()} | 1)[i % 2]", f"pow({n()}, abs({n()}), {n()} | 1)",
+                              f"int(is_prime({n()}))", f"(({n()} % 9 - 4) ** ({n()} % 70))"),
             lambda: f"({n()} * {self.pick('2', '3', '9')} + 1 if i % 2 else i >> 1)",
             lambda: f"{self.random.choice(self.functions)}(i, {n()})" if self.functions and scope.depth < 2 else n())
 
