@@ -1,6 +1,7 @@
 #include "runtime/schema/entail.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "runtime/schema/axioms.h"
 #include "runtime/schema/inequalities.h"
@@ -39,8 +40,14 @@ public:
     bool refute(int& attempts) {
         if (is_false_) return true;
         if (--attempts < 0) return false;
-        if (cases_.empty()) return are_contradictory(std::move(rows_));
+        if (cases_.empty() && products_.empty()) return are_contradictory(std::move(rows_));
         if (are_contradictory(rows_)) return true;
+        if (!products_.empty()) {
+            for (const auto& [product, depth] : std::exchange(products_, {})) {
+                for (const Term& axiom : axioms_about(product)) add(axiom, depth);
+            }
+            return refute(++attempts);
+        }
         const auto next = std::min_element(cases_.begin(), cases_.end(),
                                            [](const Cases& a, const Cases& b) { return a.depth < b.depth; });
         const Cases cases = *next;
@@ -99,7 +106,11 @@ private:
             for (const Term& bound : schema_->axes[unknown.index()].bounds) add(bound, depth);
         }
         // A product has many cases, which seldom help, so they are tried last.
-        for (const Term& axiom : axioms_about(unknown)) add(axiom, unknown.op() == Op::Multiply ? depth + 2 : depth);
+        if (unknown.op() == Op::Multiply) {
+            products_.emplace_back(unknown, depth + 2);
+        } else {
+            for (const Term& axiom : axioms_about(unknown)) add(axiom, depth);
+        }
     }
 
     void add_membership(const Term& test, bool holds, int depth) {
@@ -124,6 +135,7 @@ private:
     Terms unknowns_;
     std::vector<Inequality> rows_;
     std::vector<Cases> cases_;
+    std::vector<std::pair<Term, int>> products_;  // With their depths. Their axioms wait until they are needed.
     std::vector<Membership> memberships_;
 };
 

@@ -20,6 +20,7 @@ void gather_factors(const Term& term, Terms& factors) {
 
 /// With its factors in ascending order.
 Term monomial(const Term& a, const Term& b) {
+    if (a.op() != Op::Multiply && b.op() != Op::Multiply) return std::min(a, b) * std::max(a, b);
     Terms factors;
     gather_factors(a, factors);
     gather_factors(b, factors);
@@ -32,6 +33,7 @@ Term monomial(const Term& a, const Term& b) {
 Linear multiplied_out(const Linear& a, const Linear& b) {
     constexpr std::size_t kMostMonomials = 32;
     if (a.is_constant()) return b * a.constant;
+    if (b.is_constant()) return a * b.constant;
     if (a.summands.size() * b.summands.size() > kMostMonomials) return unknown_form(a.term() * b.term());
     Linear product = a * b.constant + Linear{0, b.summands} * a.constant;
     for (const Linear::Summand& left : a.summands) {
@@ -61,6 +63,26 @@ Linear divided(const Linear& dividend, const Linear& divisor) {
         }
     }
     return whole + unknown_form(rest.term() / size);
+}
+
+/// a + sign * b, for a sign of 1 or -1.
+Linear combined(const Linear& a, const Linear& b, int sign) {
+    const auto with_sign = [&](const Integer& number) { return sign > 0 ? number : -number; };
+    Linear sum{a.constant + with_sign(b.constant)};
+    sum.summands.reserve(a.summands.size() + b.summands.size());
+    auto left = a.summands.begin();
+    for (const auto& [unknown, coefficient] : b.summands) {
+        Integer total = with_sign(coefficient);
+        for (; left != a.summands.end(); ++left) {
+            const auto order = left->unknown <=> unknown;
+            if (std::is_gt(order)) break;
+            if (std::is_lt(order)) sum.summands.push_back(*left);
+            if (std::is_eq(order)) total += left->coefficient;
+        }
+        if (total != 0) sum.summands.push_back({unknown, std::move(total)});
+    }
+    sum.summands.insert(sum.summands.end(), left, a.summands.end());
+    return sum;
 }
 
 Linear other_form(const Term& term) {
@@ -104,7 +126,12 @@ Term Linear::term() const {
 
 Linear linear(const Term& term) {
     switch (term.op()) {
-        case Op::Add: return linear(term[0]) + linear(term[1]);
+        case Op::Add: {
+            Linear first = linear(term[0]);
+            if (!term[1].is_constant()) return first + linear(term[1]);
+            first.constant += Integer(term[1].value());
+            return first;
+        }
         case Op::Subtract: return linear(term[0]) - linear(term[1]);
         case Op::Multiply: return multiplied_out(linear(term[0]), linear(term[1]));
         case Op::FloorDivide: return divided(linear(term[0]), linear(term[1]));
@@ -112,29 +139,12 @@ Linear linear(const Term& term) {
     }
 }
 
-Linear operator+(const Linear& a, const Linear& b) {
-    Linear sum{a.constant + b.constant};
-    sum.summands.reserve(a.summands.size() + b.summands.size());
-    auto left = a.summands.begin(), right = b.summands.begin();
-    while (left != a.summands.end() && right != b.summands.end()) {
-        const auto order = left->unknown <=> right->unknown;
-        if (std::is_neq(order)) {
-            sum.summands.push_back(std::is_lt(order) ? *left++ : *right++);
-            continue;
-        }
-        const Integer total = left->coefficient + right->coefficient;
-        if (total != 0) sum.summands.push_back({left->unknown, total});
-        ++left, ++right;
-    }
-    sum.summands.insert(sum.summands.end(), left, a.summands.end());
-    sum.summands.insert(sum.summands.end(), right, b.summands.end());
-    return sum;
-}
-
-Linear operator-(const Linear& a, const Linear& b) { return a + b * -1; }
+Linear operator+(const Linear& a, const Linear& b) { return combined(a, b, 1); }
+Linear operator-(const Linear& a, const Linear& b) { return combined(a, b, -1); }
 
 Linear operator*(const Linear& form, const Integer& factor) {
     if (factor == 0) return {};
+    if (factor == 1) return form;
     Linear product{form.constant * factor, form.summands};
     for (Linear::Summand& summand : product.summands) summand.coefficient *= factor;
     return product;
