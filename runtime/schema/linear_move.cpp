@@ -213,6 +213,14 @@ std::vector<MoveSchema> cases_of_lone_pile(const Schema& schema, const MoveSchem
     return move.changes[0].value.is_constant() ? cases_by_origin(bounded, kMostOrigins) : cases_by_clamp(move);
 }
 
+/// No theorem reads such a move, and the guards of a board of bits are slow to go through.
+bool only_changes_bits(const MoveSchema& move) {
+    const auto is_bitwise = [](const Change& change) {
+        return change.value.op() == Op::BitAnd || change.value.op() == Op::BitOr || change.value.op() == Op::BitXor;
+    };
+    return !move.changes.empty() && std::all_of(move.changes.begin(), move.changes.end(), is_bitwise);
+}
+
 bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assumptions, int splits_left,
                std::vector<LinearMove>& moves) {
     constexpr std::size_t kMostUnrolled = 256;
@@ -302,7 +310,8 @@ std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& mo
 
 std::optional<std::vector<LinearMove>> linear_moves(const Schema& schema, const Terms& assumptions) {
     constexpr int kMostSplits = 3;
-    if (!has_only_steps(schema)) return std::nullopt;
+    if (!has_only_steps(schema) || std::any_of(schema.moves.begin(), schema.moves.end(), only_changes_bits))
+        return std::nullopt;
     std::vector<LinearMove> moves;
     for (const MoveSchema& move : schema.moves) {
         if (!add_cases(schema, move, assumptions, kMostSplits, moves)) return std::nullopt;

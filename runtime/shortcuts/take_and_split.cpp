@@ -73,7 +73,15 @@ public:
         return Period{found->period, 0, std::max(found->start, least_pile_)};
     }
 
-    [[nodiscard]] std::optional<AnswerView> sg_view() const override { return AnswerView{table_.view(), 0}; }
+    [[nodiscard]] std::optional<AnswerView> sg_view() const override {
+        // Whoever reads a view takes each of its cells for a position within the bounds.
+        DenseView view = table_.view();
+        if (table_.size() < least_pile_) return std::nullopt;
+        view.cells = static_cast<char*>(view.cells) + least_pile_ * view.cell_bytes;
+        view.low[0] = least_pile_;
+        view.extent[0] -= least_pile_;
+        return AnswerView{view, 0};
+    }
 
 private:
     /// A pile that no table can reach gets a few seconds' search for a period; `period` can be asked to go further.
