@@ -4,6 +4,7 @@
 
 #include <vector>
 
+#include "runtime/value/collections.h"
 #include "runtime/value/fail.h"
 #include "runtime/value/integer.h"
 #include "runtime/value/iterate.h"
@@ -62,6 +63,16 @@ Integer pile_count(const Value& count) {
     return Integer(count);
 }
 
+/// A range may hold far more counts than there are stones, so it is read upwards, and only as far as those go.
+Value turned_upwards(const Value& counts) {
+    if (!counts.is<Range>() || !is_true(counts)) return counts;
+    const auto& range = counts.as<Range>();
+    const Integer first(range.first), drop = Integer(0) - Integer(range.step);
+    if (drop < 0) return counts;
+    const Integer least = first - (first - Integer(range.last)) / drop * drop;
+    return make_range(least.value(), range.first, drop.value());
+}
+
 }  // namespace
 
 bool for_each_split(Machine& machine, const Game& game, const Value& rest, const Value& counts, bool unequal,
@@ -70,9 +81,9 @@ bool for_each_split(Machine& machine, const Game& game, const Value& rest, const
     Splitter splitter(machine, game, unequal, visit);
     if (is_number(counts) || counts.is_none()) return splitter.split(Integer(rest), pile_count(counts));
 
-    const bool is_ascending = is_endless(counts) || counts.kind() == Kind::Set;
+    const bool is_ascending = is_endless(counts) || counts.kind() == Kind::Set || counts.is<Range>();
     bool goes_on = true;
-    for_each_item(counts, [&](const Value& item) {
+    for_each_item(is_endless(counts) ? counts : turned_upwards(counts), [&](const Value& item) {
         const Integer count = pile_count(item);
         if (is_ascending && count > Integer(rest)) return false;
         return goes_on = splitter.split(Integer(rest), count);
