@@ -34,8 +34,8 @@ struct change
 struct then_clause : node<Kind::Then, late_keyword<"then">, peg::list<change, comma>> {};
 struct gain_and_label : seq<opt<node<Kind::Gain, late_keyword<"gain">, clause_expression>>,
                             opt<node<Kind::Label, late_keyword<"as">, clause_expression>>> {};
-struct destination
-    : seq<node<Kind::Destination, peg::list<operand<sor<disjunction, spread<disjunction>>>, comma>>, clauses> {};
+struct destination : seq<node<Kind::Destination, peg::list<operand<sor<disjunction, spread<disjunction>>>, comma>>,
+                         clauses, gain_and_label, clauses> {};
 
 template <Kind NodeKind, Literal Word>
 using ending = node<NodeKind, keyword<Word>, opt<if_clause>>;
@@ -45,9 +45,9 @@ struct rule
           sor<node<Kind::Take, keyword<"take">, amounts, opt<from_clause>, opt<split_clause>, opt<if_clause>,
                    opt<then_clause>, gain_and_label>,
               node<Kind::Multiply, keyword<"multiply">, amounts, opt<if_clause>, opt<then_clause>, gain_and_label>,
-              node<Kind::Move, keyword<"move">, destination, gain_and_label>,
-              node<Kind::Leave, keyword<"leave">, destination, gain_and_label>, ending<Kind::End, "end">,
-              ending<Kind::Win, "win">, ending<Kind::Lose, "lose">, ending<Kind::Draw, "draw">>> {};
+              node<Kind::Move, keyword<"move">, destination>, node<Kind::Leave, keyword<"leave">, destination>,
+              ending<Kind::End, "end">, ending<Kind::Win, "win">, ending<Kind::Lose, "lose">,
+              ending<Kind::Draw, "draw">>> {};
 
 // Statements.
 

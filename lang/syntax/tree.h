@@ -81,7 +81,7 @@ enum class Kind : std::uint8_t {
     // Rules, and their clauses.
     Take,         // AmountName?, Amounts, From?, Split?, IfClause?, Then?, Gain?, Label?
     Multiply,     // AmountName?, Amounts, IfClause?, Then?, Gain?, Label?
-    Move,         // Destination, ForClause or IfClause..., Gain?, Label?
+    Move,         // Destination, then ForClause or IfClause... on either side of Gain?, Label?
     Leave,        // the same
     End,          // IfClause?
     Win,          // the same

@@ -22,7 +22,7 @@ void check_cell(const std::string& cell) {
     const auto is_digit = [](char next) { return next >= '0' && next <= '9'; };
     if (exponent != std::string::npos && std::count_if(&cell[exponent], &cell[cell.size()], is_digit) > 3) return;
     try {
-        grundy::cli::parse_data(grundy::cli::unambiguous_data(cell, true));
+        grundy::cli::parse_data(grundy::cli::unambiguous_data(cell, grundy::cli::DecimalMark::Comma));
     } catch (const grundy::Error&) {
         // That fails its row alone.
     }
