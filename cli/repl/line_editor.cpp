@@ -46,8 +46,9 @@ public:
         el_set(
             editor, EL_GETCFN, +[](EditLine* asking, wchar_t* key) { return owner(asking).read_key(*key); });
         el_set(editor, EL_HIST, history, history_.list());
-        el_set(
-            editor, EL_ADDFN, "complete", "Complete a name",
+        // The narrow form of this call leaks its copies of the two strings.
+        el_wset(
+            editor, EL_ADDFN, L"complete", L"Complete a name",
             +[](EditLine* asking, int) { return owner(asking).on_tab(); });
         for (const auto& [key, action] : {std::pair{"^I", "complete"},
                                           {"^R", "em-inc-search-prev"},
