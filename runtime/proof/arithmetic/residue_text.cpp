@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <numeric>
 #include <set>
-#include <stdexcept>
 
 #include "runtime/proof/arithmetic/smt_text.h"
 #include "runtime/schema/linear.h"
@@ -32,44 +31,21 @@ std::string residue_name(const Term& unknown, std::int64_t power, std::int64_t r
     return fmt::format("{}_{}_{}", smt_name(unknown), power, residue);
 }
 
-/// The condition under which a Min, Max, Abs or If is its first branch, and the two branches.
-Terms branches_of(const Term& term) {
-    switch (term.op()) {
-        case Op::If: return {term[0], term[1], term[2]};
-        case Op::Min: return {at_most(term[0], term[1]), term[0], term[1]};
-        case Op::Max: return {at_most(term[0], term[1]), term[1], term[0]};
-        case Op::Abs: return {at_least(term[0], 0), term[0], 0 - term[0]};
-        default: throw std::logic_error("an operation that is not linear reached the SMT writer");
-    }
-}
-
-class ResidueWriter {
+class ResidueWriter final : ConditionWriter {
 public:
     ResidueWriter(Numbers powers, std::int64_t tied_values) : powers_(std::move(powers)), tied_values_(tied_values) {}
 
     std::string assertion(const Term& condition) {
         facts_.push_back(truth_of(condition));
-        return bindings_.assertion(call("and", facts_));
+        return bindings().assertion(call("and", facts_));
     }
 
 private:
     std::string call(std::string_view function, const Names& operands) {
-        return bindings_.name_of(fmt::format("({} {})", function, fmt::join(operands, " ")));
+        return bindings().name_of(fmt::format("({} {})", function, fmt::join(operands, " ")));
     }
 
-    std::string truth_of(const Term& condition) {
-        if (condition.is_constant()) return condition.is_true() ? "true" : "false";
-        if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
-        poll_budget();
-        check_stack();
-        const Op op = condition.op();
-        if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
-        Names operands;
-        for (const Term& operand : condition.operands()) operands.push_back(truth_of(operand));
-        return truths_[condition] = call(op == Op::Not ? "not" : op == Op::And ? "and" : "or", operands);
-    }
-
-    std::string comparison(const Term& condition) {
+    std::string comparison(const Term& condition) override {
         const schema::Linear form = schema::linear(condition[0] - condition[1]);
         if (form.summands.size() == 1 && form.summands[0].unknown.op() == Op::Modulo) {
             const auto& [remainder, coefficient] = form.summands[0];
@@ -198,9 +174,8 @@ private:
     std::int64_t tied_values_;
     Names facts_;
     std::set<std::pair<Term, Integer>> tied_;
-    std::map<Term, std::string> truths_, sizes_;
+    std::map<Term, std::string> sizes_;
     std::map<std::pair<Term, std::int64_t>, Names> residues_;
-    SmtBindings bindings_;
 };
 
 /// Exactly one of them is true.

@@ -77,4 +77,16 @@ std::string SmtBindings::assertion(const std::string& body) const {
     return "(assert " + text_ + body + std::string(numbers_.size(), ')') + ")\n";
 }
 
+std::string ConditionWriter::truth_of(const Term& condition) {
+    if (condition.is_constant()) return condition.is_true() ? "true" : "false";
+    if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
+    poll_budget();
+    check_stack();
+    const Op op = condition.op();
+    if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
+    std::string call = smt_operator(op);
+    for (const Term& operand : condition.operands()) call += " " + truth_of(operand);
+    return truths_[condition] = bindings_.name_of("(" + call + ")");
+}
+
 }  // namespace grundy::proof

@@ -26,4 +26,21 @@ private:
     std::string text_;
 };
 
+/// Writes the Not, And and Or of a condition. Each encoding of ints writes the comparisons in its own way.
+class ConditionWriter {
+public:
+    virtual ~ConditionWriter() = default;
+
+protected:
+    std::string truth_of(const Term& condition);
+    SmtBindings& bindings() { return bindings_; }
+
+private:
+    /// Of an Equal or a LessEqual.
+    virtual std::string comparison(const Term& condition) = 0;
+
+    std::map<Term, std::string> truths_;
+    SmtBindings bindings_;
+};
+
 }  // namespace grundy::proof

@@ -6,7 +6,6 @@
 #include <bit>
 #include <numeric>
 #include <set>
-#include <stdexcept>
 
 #include "runtime/proof/arithmetic/smt_text.h"
 #include "runtime/schema/linear.h"
@@ -49,33 +48,21 @@ struct Split {
     Integer offset = 0;
 };
 
-class SplitWriter {
+class SplitWriter final : ConditionWriter {
 public:
     explicit SplitWriter(std::int64_t modulus) : modulus_(modulus) {}
 
-    std::string assertion(const Term& condition) { return bindings_.assertion(truth_of(condition)); }
+    std::string assertion(const Term& condition) { return bindings().assertion(truth_of(condition)); }
 
 private:
     template <class... Operands>
     std::string call(std::string_view function, const Operands&... operands) {
         std::string text = "(" + std::string(function);
         ((text += " " + std::string(operands)), ...);
-        return bindings_.name_of(text + ")");
+        return bindings().name_of(text + ")");
     }
 
-    std::string truth_of(const Term& condition) {
-        if (condition.is_constant()) return condition.is_true() ? "true" : "false";
-        if (const auto known = truths_.find(condition); known != truths_.end()) return known->second;
-        poll_budget();
-        check_stack();
-        const Op op = condition.op();
-        if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
-        std::string operands;
-        for (const Term& operand : condition.operands()) operands += " " + truth_of(operand);
-        return truths_[condition] = call(op == Op::Not ? "not" : op == Op::And ? "and" : "or", operands);
-    }
-
-    std::string comparison(const Term& condition) {
+    std::string comparison(const Term& condition) override {
         const schema::Linear form = schema::linear(condition[0] - condition[1]);
         // A sum and its opposite share one adder.
         const bool is_flipped = !form.is_constant() && form.summands[0].coefficient < 0;
@@ -137,13 +124,9 @@ private:
         switch (term.op()) {
             case Op::Axis:
             case Op::Variable: return {modulus_, "q" + smt_name(term), {"r" + smt_name(term), modulus_ - 1}};
-            case Op::If: return choice(term[0], term[1], term[2]);
-            case Op::Min: return choice(at_most(term[0], term[1]), term[0], term[1]);
-            case Op::Max: return choice(at_most(term[0], term[1]), term[1], term[0]);
-            case Op::Abs: return choice(at_least(term[0], 0), term[0], 0 - term[0]);
             case Op::Modulo:
             case Op::FloorDivide: return division(term.op(), split_of(term[0]), term[1].value().as_small());
-            default: throw std::logic_error("an operation that is not linear reached the SMT writer");
+            default: return choice(branches_of(term));
         }
     }
 
@@ -159,9 +142,9 @@ private:
         return {dividend.unit / divisor, dividend.quotient, {whole.resized(high), high}, dividend.offset / divisor};
     }
 
-    Split choice(const Term& condition, const Term& yes, const Term& no) {
-        const std::string test = truth_of(condition);
-        Split first = split_of(yes), second = split_of(no);
+    Split choice(const Terms& branches) {
+        const std::string test = truth_of(branches[0]);
+        Split first = split_of(branches[1]), second = split_of(branches[2]);
         const std::int64_t unit = std::gcd(first.unit, second.unit);
         first = without_offset(first, unit);
         second = without_offset(second, unit);
@@ -202,9 +185,7 @@ private:
     }
 
     std::int64_t modulus_;
-    std::map<Term, std::string> truths_;
     std::map<Term, Split> splits_;
-    SmtBindings bindings_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 #include <unordered_set>
 
 #include "lang/diagnostic.h"
@@ -112,6 +113,16 @@ Term lexically_less(const Terms& a, const Terms& b) {
     Term result = Term::truth(false);
     for (std::size_t i = a.size(); i-- > 0;) result = either(less_than(a[i], b[i]), both(at_most(a[i], b[i]), result));
     return result;
+}
+
+Terms branches_of(const Term& term) {
+    switch (term.op()) {
+        case Op::If: return {term[0], term[1], term[2]};
+        case Op::Min: return {at_most(term[0], term[1]), term[0], term[1]};
+        case Op::Max: return {at_most(term[0], term[1]), term[1], term[0]};
+        case Op::Abs: return {at_least(term[0], 0), term[0], 0 - term[0]};
+        default: throw std::logic_error("this operation has no branches");
+    }
 }
 
 Term sum_of(const Terms& terms) { return fold(Op::Add, terms); }

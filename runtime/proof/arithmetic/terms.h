@@ -51,6 +51,9 @@ inline Term absolute(const Term& a) { return make_term(Op::Abs, {a}); }
 /// Written with a minus sign where the number is negative.
 inline Term plus(const Term& a, std::int64_t number) { return number < 0 ? a - -number : a + number; }
 
+/// The condition under which a Min, Max, Abs or If is its first branch, and the two branches.
+Terms branches_of(const Term& term);
+
 /// With like summands collected.
 Term normalised(const Term& number);
 Term is_among(const Term& term, const Numbers& members);

@@ -71,12 +71,9 @@ private:
         const auto resolved = [&](const Term& part) {
             return this->resolved(part, is_in_xor || term.op() == Op::BitXor);
         };
-        switch (term.op()) {
-            case Op::If: return resolved(term[holds(term[0], example_) ? 1 : 2]);
-            case Op::Min: return resolved(term[holds(at_most(term[0], term[1]), example_) ? 0 : 1]);
-            case Op::Max: return resolved(term[holds(at_most(term[0], term[1]), example_) ? 1 : 0]);
-            case Op::Abs: return resolved(holds(at_least(term[0], 0), example_) ? term[0] : 0 - term[0]);
-            default: break;
+        if (const Op op = term.op(); op == Op::If || op == Op::Min || op == Op::Max || op == Op::Abs) {
+            const Terms branches = branches_of(term);
+            return resolved(branches[holds(branches[0], example_) ? 1 : 2]);
         }
         Terms operands;
         for (const Term& operand : term.operands()) operands.push_back(resolved(operand));
