@@ -4,6 +4,7 @@
 
 #include "lang/diagnostic.h"
 #include "runtime/native/topics.h"
+#include "runtime/schema/read.h"
 #include "runtime/value/budget.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/operations.h"
@@ -69,7 +70,7 @@ bool fold_constants(Operation& operation) {
             vm::evaluate(flow.unit.engine, *flow.frame().routine, operation.instruction, operands.all())));
         return true;
     } catch (const Error& error) {
-        if (error.failure == Failure::Time || error.failure == Failure::Interrupted) throw;
+        if (schema::is_from_outside(error)) throw;
         flow.exit(Reason::Planned);
         return true;
     } catch (const OutOfFuel&) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "lang/diagnostic.h"
+#include "runtime/schema/read.h"
 #include "runtime/solve/setting.h"
 #include "runtime/value/budget.h"
 
@@ -24,7 +25,7 @@ public:
         } catch (const OutOfFuel&) {
             return false;
         } catch (const Error& error) {
-            if (error.failure == Failure::Time || error.failure == Failure::Interrupted) throw;
+            if (schema::is_from_outside(error)) throw;
             return false;
         }
     }
