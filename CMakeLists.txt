@@ -12,6 +12,10 @@ include(cmake/targets.cmake)
 include(GNUInstallDirs)
 
 find_package(fmt REQUIRED)
+if(fmt_VERSION VERSION_GREATER_EQUAL 11)
+  # These releases have moved fmt::join and fmt::format out of the lighter headers that the sources include.
+  target_compile_options(fmt::fmt INTERFACE "SHELL:-include fmt/ranges.h")
+endif()
 find_package(Threads REQUIRED)
 # Each shared library adds to the time that a start takes.
 set(Boost_USE_STATIC_LIBS ON)

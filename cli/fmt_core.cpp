@@ -7,6 +7,8 @@ namespace fmt::detail {
 
 template auto thousands_sep_impl<char>(locale_ref) -> thousands_sep_result<char>;
 template auto decimal_point_impl<char>(locale_ref) -> char;
+#if FMT_VERSION < 110100  // Later it is no template.
 template void vformat_to(buffer<char>&, string_view, format_args, locale_ref);
+#endif
 
 }  // namespace fmt::detail

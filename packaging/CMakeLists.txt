@@ -11,8 +11,8 @@ install(DIRECTORY ../docs ../examples TYPE DOC
 
 # The program holds code or data of these Debian packages. Their notices refer to the common licences by name.
 foreach(package libgmp-dev libcsv-dev libedit-dev libncurses-dev libbsd-dev libmd-dev
-    libutf8proc-dev libfmt-dev libboost1.74-dev libcli11-dev nlohmann-json3-dev tao-pegtl-dev libhwy-dev
-    libstdc++-12-dev)
+    libutf8proc-dev libfmt-dev libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libcli11-dev
+    nlohmann-json3-dev tao-pegtl-dev libhwy-dev libstdc++6)
   file(REAL_PATH /usr/share/doc/${package}/copyright notice)
   string(REGEX REPLACE -dev$ "" name ${package})
   if(EXISTS ${notice})
@@ -34,6 +34,6 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION "A script states the rules of a game and as
 which moves, and with what Sprague-Grundy value. Every answer is exact.")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded with dlopen, which dpkg-shlibdeps cannot see.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm14, libz3-4, libpangocairo-1.0-0, fonts-dejavu-core")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libllvm14 | libllvm19 | libllvm21, libz3-4, libpangocairo-1.0-0, fonts-dejavu-core")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, graphviz")
 include(CPack)

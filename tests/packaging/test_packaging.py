@@ -42,7 +42,9 @@ class Packaging(unittest.TestCase):
 
     def test_the_package_depends_on_what_is_linked_and_what_is_loaded(self):
         depends = self.output("dpkg-deb", "--field", self.package, "Depends")
-        self.assertLessEqual({"libc6", "libllvm14", "libz3-4"}, set(re.findall(r"lib[\w+.-]+", depends)))
+        library = Path(self.output(self.grundy, "--version").partition(", from ")[2].strip())
+        llvm = self.output("dpkg-query", "--search", library.resolve()).split(":")[0]
+        self.assertLessEqual({"libc6", llvm, "libz3-4"}, set(re.findall(r"lib[\w+.-]+", depends)))
         self.assertNotRegex(depends, "flint|m4ri|readline")
 
     def test_the_program_names_neither_the_checkout_nor_the_build(self):

@@ -2,11 +2,17 @@
 
 #include <dlfcn.h>
 
+#include <initializer_list>
+
 namespace grundy::proof {
 
 std::optional<Z3Api> load_z3() {
-    void* library = dlopen("libz3.so.4", RTLD_LAZY | RTLD_LOCAL);
-    if (library == nullptr) library = dlopen("libz3.so", RTLD_LAZY | RTLD_LOCAL);
+    // The first name is Debian's. Other systems keep Z3's own, which holds the minor version.
+    void* library = nullptr;
+    for (const char* file : {"libz3.so.4", "libz3.so.4.16", "libz3.so.4.15", "libz3.so.4.14", "libz3.so.4.13",
+                             "libz3.so.4.12", "libz3.so.4.8", "libz3.so"}) {
+        if (library == nullptr) library = dlopen(file, RTLD_LAZY | RTLD_LOCAL);
+    }
     if (library == nullptr) return std::nullopt;
     Z3Api api;
     bool is_complete = true;
