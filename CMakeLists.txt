@@ -19,7 +19,7 @@ endif()
 find_package(Threads REQUIRED)
 # Each shared library adds to the time that a start takes.
 set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost REQUIRED COMPONENTS context)
+find_package(Boost CONFIG REQUIRED COMPONENTS context)
 find_library(GMP_LIBRARY NAMES libgmp.a gmp REQUIRED)
 
 # scripts/layers checks what each folder may use.
