@@ -186,7 +186,7 @@ Value formula_as_cpp(Context& /*context*/, Arguments arguments) {
         if (std::ranges::count(kTypeNames, types.back()) == 0)
             reject_argument(type, {"to_cpp", "types"}, R"("int", "list", "sorted" or "string")");
     }
-    return make_string(cpp::function_text(guessed.formula, proof::claim_word(guessed.kind), types));
+    return make_string(cpp::function_text(guessed.formula, proof::claim_word(guessed.kind), types, guessed.is_proved));
 }
 
 Arena one_pile_argument(Context& context, const Value& game, Question::Kind kind) {

@@ -31,7 +31,7 @@ std::string return_statement(ExpressionWriter& writer, const syntax::Node& body,
 }
 
 std::string text_of_lambda(const SourceFile& file, const syntax::Node& lambda, const std::string& name,
-                           const std::vector<std::string>& types) {
+                           const std::vector<std::string>& types, bool is_proved) {
     ExpressionWriter writer(file);
     std::string parameters, conversions, notes;
     for (std::size_t i = 0; i < types.size(); ++i) {
@@ -55,6 +55,7 @@ std::string text_of_lambda(const SourceFile& file, const syntax::Node& lambda, c
                                                           : items);
     }
     if (holds_none(lambda[1])) notes += "// LLONG_MIN stands for none.\n";
+    if (!is_proved) notes += "// This formula is not proved: at most it was checked on small positions.\n";
     const std::string result = return_statement(writer, lambda[1], name == "losing");
     const std::string body = helper_definitions(writer.helpers) + conversions + result;
     return fmt::format(
@@ -66,7 +67,8 @@ std::string text_of_lambda(const SourceFile& file, const syntax::Node& lambda, c
 
 }  // namespace
 
-std::string function_text(const std::string& formula, const std::string& name, const std::vector<std::string>& types) {
+std::string function_text(const std::string& formula, const std::string& name, const std::vector<std::string>& types,
+                          bool is_proved) {
     constexpr std::size_t kLongestFormula = 1'000'000;
     if (formula.size() > kLongestFormula) fail("to_cpp: the formula has more than a million characters");
     const SourceFile file{"formula", formula};
@@ -76,7 +78,7 @@ std::string function_text(const std::string& formula, const std::string& name, c
             fail(fmt::format("to_cpp: the formula must be a lambda with a parameter for each of its {} types",
                              types.size()));
         }
-        return text_of_lambda(file, tree.root[0], name, types);
+        return text_of_lambda(file, tree.root[0], name, types, is_proved);
     } catch (const Error& error) {
         if (error.diagnostic.span.file != &file) throw;
         fail("to_cpp: the formula does not parse: " + error.diagnostic.message);

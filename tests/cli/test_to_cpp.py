@@ -90,6 +90,12 @@ class ToCpp(CommandTest):
         self.assertEqual([line for line in compiled.stdout.splitlines() if line not in expected], [])
         self.assertEqual(len(compiled.stdout.splitlines()), len(expected))
 
+    def test_the_text_says_when_the_formula_is_not_proved(self):
+        answer = answer_of_guess("sg", ["int"], "n => n % 4")
+        for status in "proved", "checked":
+            text = self.grundy("-e", f'to_cpp({answer} | {{"status": "{status}"}})').stdout
+            self.assertEqual("// This formula is not proved" in text, status != "proved", text)
+
     def test_what_it_cannot_write_exactly_is_refused(self):
         refusals = {"n => n**3 % 7": "too large", "n => n / 2": "cannot write", "n => fib(n)": "`fib`",
                     "n => automaton(2, [[0, 2]], n)": "the states are 0..0", "n => n or 1": "true or false",

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/allowance.h"
 #include "base/fail.h"
 #include "runtime/value/core/pool.h"
 #include "runtime/value/forms/store.h"
@@ -62,7 +63,15 @@ std::partial_ordering compare_as_games(const Value& left, const Value& right) {
 
 Value multiply_form(const Value& form, const Value& count) {
     forms::Store& store = *form.as<FormValue>().store;
-    return to_value(store, store.times(Integer(count), form.as<FormValue>().form));
+    // Doubling soon leads either to a form that stays small, or to one that grows with the count and is out of reach.
+    constexpr std::int64_t kBitsOfAModestCount = 20;
+    const bool is_modest = bit_length(Integer(count)) <= kBitsOfAModestCount;
+    Value product;
+    const auto multiply = [&] { product = to_value(store, store.times(Integer(count), form.as<FormValue>().form)); };
+    if (try_within({.seconds = is_modest ? Allowance::kUnlimited : 1}, OnError::Pass, multiply)) return product;
+    throw Error(Failure::Size,
+                fmt::format("the canonical form of {} copies of {} is too large", brief(count), brief(form)),
+                "a long sum of copies is worth about `n * mean_value(g)`");
 }
 
 std::weak_ordering sort_forms(const Value& left, const Value& right) {
