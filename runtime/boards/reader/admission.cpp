@@ -112,8 +112,7 @@ void check_pile_symbols(Trace& trace, const Symbol& next, const Symbol& before) 
     };
     add_terms(added, removed, 1);
     add_terms(removed, added, -1);
-    const Node growth = trace.fold(terms, Value::small(0), [](std::span<Value> two) { return add(two[0], two[1]); });
-    trace.fail_if(trace.where(growth, [](const Value& more) { return more.as_small() > 0; }));
+    trace.fail_if(trace.where(trace.sum(terms), [](const Value& more) { return more.as_small() > 0; }));
 }
 
 }  // namespace grundy::boards

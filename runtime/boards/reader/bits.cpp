@@ -149,7 +149,7 @@ Node diagram_of_bits(Trace& trace, const Bits& bits) {
     std::vector<Item> terms = places_of_ones(bits);
     for (Item& term : terms) term.symbol = power_of_two(term.symbol.constant().as_small());
     terms.push_back({bits.sign, negate(power_of_two(bits.low.size()))});
-    return trace.fold(terms, Value::small(0), [](std::span<Value> two) { return add(two[0], two[1]); });
+    return trace.sum(terms);
 }
 
 std::optional<Symbol> merge_bits(Trace& trace, Node condition, const Symbol& yes, const Symbol& no) {

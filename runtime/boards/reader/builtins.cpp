@@ -14,7 +14,6 @@ namespace grundy::boards {
 namespace {
 
 Symbol list_symbol(std::vector<Item> items) { return symbol_of({Kind::List, std::move(items)}); }
-bool is_there(const Item& item) { return item.guard == kTrue; }
 
 std::optional<Collection> settled_iterable(Trace& trace, const Symbol& symbol) {
     return symbol.is_constant() ? as_iterable(trace, symbol) : as_settled(trace, symbol);
@@ -28,15 +27,10 @@ void keep_matches(Trace& trace, std::vector<Item>& items, const Symbol* wanted) 
     }
 }
 
-Symbol total_of(Trace& trace, const std::vector<Item>& items) {
-    return trace.symbol_of(
-        trace.fold(items, Value::small(0), [](std::span<Value> two) { return add(two[0], two[1]); }));
-}
-
 Symbol count_of_items(Trace& trace, std::vector<Item> items) {
-    if (std::ranges::all_of(items, is_there)) return Value::small(std::ssize(items));
+    if (are_all_there(items)) return Value::small(std::ssize(items));
     for (Item& item : items) item.symbol = Value::small(1);
-    return total_of(trace, items);
+    return trace.symbol_of(trace.sum(items));
 }
 
 Symbol extreme_of(Trace& trace, const Value& function, const std::vector<Item>& items) {
@@ -65,7 +59,7 @@ std::optional<Symbol> call_on_one(Trace& trace, const Value& function, std::stri
     if (name == "reversed") return list_symbol({items.rbegin(), items.rend()});
     if (name == "str" && collection.kind == Kind::String) return symbol_of(std::move(collection));
     if (name == "join") return joined(trace, items);
-    if (name == "sum") return total_of(trace, items);
+    if (name == "sum") return trace.symbol_of(trace.sum(items));
     if (name == "min" || name == "max") return extreme_of(trace, function, items);
     if (name == "set") {
         std::optional<Collection> set = set_of(trace, std::move(collection));

@@ -229,7 +229,7 @@ std::optional<Symbol> subscript(Trace& trace, ir::Op op, const Symbols& operands
     if (sequence == nullptr || sequence->kind == Kind::Set) return std::nullopt;
     if (!std::all_of(operands.begin() + 1, operands.end(), std::mem_fn(&Symbol::is_constant))) return std::nullopt;
     std::optional<Collection> settled;
-    if (std::ranges::any_of(sequence->items, [](const Item& item) { return item.guard != kTrue; })) {
+    if (!are_all_there(sequence->items)) {
         settled = as_settled(trace, operands[0]);
         if (!settled) return std::nullopt;
         sequence = &*settled;
@@ -272,8 +272,7 @@ std::optional<Collection> as_iterable(Trace& trace, const Symbol& symbol) {
 
 std::optional<Collection> as_settled(Trace& trace, const Symbol& symbol) {
     std::optional<Collection> collection = as_collection(trace, symbol);
-    if (!collection) return std::nullopt;
-    if (std::ranges::all_of(collection->items, [](const Item& item) { return item.guard == kTrue; })) return collection;
+    if (!collection || are_all_there(collection->items)) return collection;
     std::erase_if(collection->items, [&](const Item& item) { return !trace.is_possible(item.guard); });
     for (Item& item : collection->items) {
         if (!trace.implies(trace.path, std::exchange(item.guard, kTrue))) return std::nullopt;

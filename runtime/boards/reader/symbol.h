@@ -5,6 +5,7 @@
 // A diagram could stand for any of them, but one for a whole board would have a leaf for each position. So collections
 // and wide ints are kept in parts, each of which depends on a few cells.
 
+#include <algorithm>
 #include <memory>
 #include <variant>
 #include <vector>
@@ -59,6 +60,10 @@ struct Item {
     Node guard;
     Symbol symbol;
 };
+
+inline bool are_all_there(const std::vector<Item>& items) {
+    return std::ranges::all_of(items, [](const Item& item) { return item.guard == kTrue; });
+}
 
 /// A list; a string, whose items are characters; or a set, whose items are plain constants in ascending order.
 struct Collection {

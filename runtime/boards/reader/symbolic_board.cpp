@@ -168,7 +168,7 @@ void SymbolicBoard::write_row(int coordinate, const Symbol& row, int first, int 
     const Field& field = layout_.fields[coordinate];
     std::optional<Collection> made;
     const Collection* items = row.as<Collection>();
-    if (items == nullptr || std::ranges::any_of(items->items, [](const Item& item) { return item.guard != kTrue; })) {
+    if (items == nullptr || !are_all_there(items->items)) {
         made = as_settled(trace_, row);
         items = made ? &*made : nullptr;
     }

@@ -103,6 +103,10 @@ Node Trace::fold(const std::vector<Item>& items, const Value& first, const Concr
     return total;
 }
 
+Node Trace::sum(const std::vector<Item>& items) {
+    return fold(items, Value::small(0), [](std::span<Value> two) { return grundy::add(two[0], two[1]); });
+}
+
 Symbol Trace::merge(Node condition, const Symbol& yes, const Symbol& no) {
     if (condition == kTrue || yes.is_same(no)) return yes;
     if (condition == kFalse) return no;

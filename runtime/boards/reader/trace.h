@@ -51,6 +51,8 @@ public:
     Node truth_of(const Symbol& symbol);
     /// Starts from `first`, and takes `step(total, item)` for each item that is there.
     Node fold(const std::vector<Item>& items, const Value& first, const Concrete& step);
+    /// Of the items that are there.
+    Node sum(const std::vector<Item>& items);
     /// Replaces the leaf by some other one. Requires that there is another.
     Node without_leaf(Node node, Node leaf);
 

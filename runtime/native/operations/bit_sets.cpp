@@ -15,10 +15,7 @@ Reg bit_of_member(Operation& operation, std::size_t index) {
 }
 
 bool add_members(Operation& operation, Reg mask) {
-    if (!vm::is_plain_call(operation.instruction)) return false;
-    for (std::size_t index = 0; index < operation.operand_count(); ++index) {
-        if (!operation.may_be_int(index)) return false;
-    }
+    if (!vm::is_plain_call(operation.instruction) || !operation.may_be_ints_from(0)) return false;
     for (std::size_t index = 0; index < operation.operand_count(); ++index) {
         mask = operation.code.op(Opcode::Or, mask, bit_of_member(operation, index));
     }

@@ -11,9 +11,7 @@ bool make_closure_symbol(Operation& operation) {
     vm::Routine& routine = operation.flow.frame().routine->program.routines[operation.instruction.detail];
     // A memo function must be one object, to have one table.
     if (routine.function.kind == ir::Function::Kind::Memo) return false;
-    std::vector<Symbol> captures;
-    for (std::size_t index = 0; index < operation.operand_count(); ++index) captures.push_back(operation.fetch(index));
-    operation.give(Symbol::compound(Form::Closure, std::move(captures), &routine));
+    operation.give(Symbol::compound(Form::Closure, operation.fetch_from(0), &routine));
     return true;
 }
 
@@ -48,8 +46,8 @@ bool fits_parameters(const vm::Routine& routine, std::size_t given) {
 
 void inline_closure(Translator& translator, Operation& operation, vm::Routine& routine) {
     Symbol callee = operation.fetch(0);
-    std::vector<Symbol> slots(routine.parameter_count, Symbol::unset());
-    for (std::size_t index = 1; index < operation.operand_count(); ++index) slots[index - 1] = operation.fetch(index);
+    std::vector<Symbol> slots = operation.fetch_from(1);
+    slots.resize(routine.parameter_count, Symbol::unset());
     append_captures(slots, callee);
     translator.inline_call(routine, std::move(slots), std::move(callee));
 }

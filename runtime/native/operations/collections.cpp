@@ -61,8 +61,7 @@ std::optional<Values> few_ints(const Symbol& symbol) {
     const Value& value = symbol.constant;
     if (!value.is<List>() && value.kind() != Kind::Set) return std::nullopt;
     const Values members = value.is<List>() ? value.as<List>().items() : set_members(value);
-    const auto is_small = [](const Value& member) { return member.is_small(); };
-    if (members.size() > kFewMembers || !std::all_of(members.begin(), members.end(), is_small)) return std::nullopt;
+    if (members.size() > kFewMembers || !std::ranges::all_of(members, &Value::is_small)) return std::nullopt;
     return members;
 }
 

@@ -95,10 +95,7 @@ std::optional<Symbol> of_any(Operation& operation, Intrinsic intrinsic) {
         operation.is_careful = true;
         return Symbol::integer(code.count_bits("cttz", code.op(Opcode::Xor, operation.integer(1), -1)));
     }
-    for (std::size_t index = 1; index < operation.operand_count(); ++index) {
-        if (!operation.may_be_int(index)) return std::nullopt;
-    }
-    return of_ints(operation, intrinsic);
+    return operation.may_be_ints_from(1) ? of_ints(operation, intrinsic) : std::nullopt;
 }
 
 }  // namespace

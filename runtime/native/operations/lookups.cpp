@@ -42,9 +42,7 @@ bool recall_answer(Operation& operation, const vm::Closure& function) {
     if (!is_memo || std::cmp_not_equal(count, function.routine->parameter_count) || count > Flow::kScratchWords) {
         return false;
     }
-    for (std::size_t index = 1; index <= count; ++index) {
-        if (!operation.may_be_int(index)) return false;
-    }
+    if (!operation.may_be_ints_from(1)) return false;
     Flow& flow = operation.flow;
     flow.unit.kept.push_back(operation.operand(0).constant);
     for (std::int64_t index = 0; std::cmp_less(index, count); ++index) {

@@ -59,9 +59,7 @@ bool reverse_items(Operation& operation, const Symbol& sequence) {
 }
 
 bool make_short_list(Operation& operation) {
-    for (std::size_t index = 0; index < operation.operand_count(); ++index) {
-        if (!operation.may_be_int(index) || operation.instruction.in[index].spread) return false;
-    }
+    if (!vm::is_plain_call(operation.instruction) || !operation.may_be_ints_from(0)) return false;
     std::vector<Reg> item_words;
     for (std::size_t index = 0; index < operation.operand_count(); ++index)
         item_words.push_back(operation.small_word(operation.integer(index)));

@@ -18,9 +18,7 @@ bool make_tuple_symbol(Operation& operation) {
         // Nested ones could grow without bound in a loop.
         if (operation.operand(index).form == Form::Tuple) operation.word(index);
     }
-    std::vector<Symbol> items;
-    for (std::size_t index = 0; index < count; ++index) items.push_back(operation.fetch(index));
-    operation.give(Symbol::compound(Form::Tuple, std::move(items)));
+    operation.give(Symbol::compound(Form::Tuple, operation.fetch_from(0)));
     return true;
 }
 

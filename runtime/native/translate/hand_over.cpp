@@ -41,7 +41,7 @@ std::vector<Symbol> fetch_operands(Operation& operation) {
         for (int index = 0; index < ir::kLoopSlots; ++index) take(instruction.in[0].index + index);
         return operands;
     }
-    for (std::size_t index = 0; index < operation.operand_count(); ++index) operands.push_back(operation.fetch(index));
+    operands = operation.fetch_from(0);
     if (instruction.op == Op::Update || instruction.op == Op::Collect) take(instruction.out);
     if (instruction.op == Op::Admit) operands.push_back(flow.slot(instruction.detail).borrowed());
     return operands;
@@ -93,9 +93,7 @@ void narrow_results(Operation& operation) {
     if (!operation.gives_only_ints() || (operation.step.seen & vm::kSeenList) != 0) return;
     for (int index = 0; index < slots_given(instruction); ++index) {
         Symbol& result = flow.slot(instruction.out + index);
-        if (result.form != Form::Word) continue;
-        flow.exit_unless(words::is_small(flow.code, result.reg), Reason::Surprise, &operation.step, vm::kSeenOther);
-        result = Symbol::integer(words::small_in(flow.code, result.reg));
+        if (result.form == Form::Word) result = operation.loaded(result.reg, result.hold);
     }
 }
 

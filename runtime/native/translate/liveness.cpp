@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "lang/lower/last_use.h"
+
 namespace grundy::native {
 namespace {
 
 using ir::Op;
-
-bool may_go_on(Op op) {
-    return op != Op::Jump && op != Op::Loop && op != Op::Return && op != Op::Verdict && op != Op::Reject &&
-           op != Op::MakePosition && op != Op::MakeGame && op != Op::FailAssert;
-}
 
 void add_reads(const vm::Routine& routine, const ir::Instruction& instruction, std::vector<bool>& live) {
     for (const ir::Operand& operand : instruction.in) {
@@ -41,7 +38,7 @@ Liveness::Liveness(const vm::Routine& routine)
         changed = false;
         for (std::size_t place = code.size(); place-- > 0;) {
             const ir::Instruction& instruction = code[place];
-            std::vector<bool> live = may_go_on(instruction.op) ? live_[place + 1] : live_.back();
+            std::vector<bool> live = lower::ends_path(instruction.op) ? live_.back() : live_[place + 1];
             for (int slot = 0; slot < slots_given(instruction); ++slot) live[instruction.out + slot] = false;
             if (instruction.target != ir::kNowhere) {
                 const std::vector<bool>& there = live_[instruction.target];

@@ -64,12 +64,10 @@ void Module::define(const std::string& function, int parameter_count, const std:
 }
 
 std::string Module::function_for(const Value& closure, const std::vector<bool>& takes_int) {
-    const std::size_t index =
-        std::find_if(callees_.begin(), callees_.end(),
-                     [&](const Callee& callee) {
-                         return callee.closure.bits() == closure.bits() && callee.takes_int == takes_int;
-                     }) -
-        callees_.begin();
+    const auto is_wanted = [&](const Callee& callee) {
+        return callee.closure.bits() == closure.bits() && callee.takes_int == takes_int;
+    };
+    const std::size_t index = std::ranges::find_if(callees_, is_wanted) - callees_.begin();
     if (index == kMostCallees) throw Untranslatable();
     if (index == callees_.size()) callees_.push_back({closure, takes_int});
     return name + "_" + std::to_string(index);

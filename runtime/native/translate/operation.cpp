@@ -38,6 +38,17 @@ Symbol Operation::fetch(std::size_t index) {
     return std::exchange(operand(index), Symbol::unset());
 }
 
+std::vector<Symbol> Operation::fetch_from(std::size_t first) {
+    std::vector<Symbol> operands;
+    while (first < operand_count()) operands.push_back(fetch(first++));
+    return operands;
+}
+
+bool Operation::may_be_ints_from(std::size_t first) {
+    while (first < operand_count() && may_be_int(first)) ++first;
+    return first >= operand_count();
+}
+
 Symbol Operation::fetch_owned_word(std::size_t index) {
     const Reg bits = flow.word(operand(index));
     return flow.owned_word(fetch(index), bits);

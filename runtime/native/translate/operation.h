@@ -16,6 +16,8 @@ public:
     Symbol& operand(std::size_t index);
     /// Takes the operand at its last use, and otherwise borrows it.
     Symbol fetch(std::size_t index);
+    /// The same for each operand from `first` on.
+    std::vector<Symbol> fetch_from(std::size_t first);
     Symbol fetch_owned_word(std::size_t index);
     void give(Symbol result) { flow.assign(flow.slot(instruction.out), std::move(result)); }
     /// To the slots from `out` up.
@@ -34,7 +36,9 @@ public:
 
     /// Whether it is an int, or a Word that may be one.
     bool may_be_int(std::size_t index) { return operand(index).is_int() || operand(index).form == Form::Word; }
-    /// The same, where a bool counts as one.
+    /// The same for each operand from `first` on.
+    bool may_be_ints_from(std::size_t first);
+    /// As may_be_int(), where a bool counts as one.
     bool may_be_number(std::size_t index) { return may_be_int(index) || operand(index).is_bool(); }
     /// Requires may_be_number.
     Reg integer(std::size_t index);

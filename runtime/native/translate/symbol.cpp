@@ -104,16 +104,9 @@ Symbol join(const Symbol& left, const Symbol& right) {
 }
 
 Form sequence_form(const Value& value) {
-    if (value.is<List>()) {
-        const Values items = value.as<List>().items();
-        if (std::all_of(items.begin(), items.end(), [](const Value& item) { return item.is_small(); }))
-            return Form::List;
-    } else if (value.kind() == Kind::String) {
-        const std::string_view text = string_text(value);
-        if (std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < kAsciiCodes; }))
-            return Form::Text;
-    }
-    return Form::Dead;
+    if (value.is<List>() && std::ranges::all_of(value.as<List>().items(), &Value::is_small)) return Form::List;
+    const auto is_ascii = [](unsigned char byte) { return byte < kAsciiCodes; };
+    return value.kind() == Kind::String && std::ranges::all_of(string_text(value), is_ascii) ? Form::Text : Form::Dead;
 }
 
 Value codes_of_text(const Value& string) {

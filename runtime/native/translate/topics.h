@@ -100,7 +100,7 @@ std::vector<Symbol> pieces_of(Flow& flow, const Symbol& symbol);
 Reg total_size(Assembly& code, const std::vector<Symbol>& pieces);
 /// Whether the operation's result may be a Chain.
 bool feeds_a_move(Operation& operation);
-/// Gives one, if it may.
+/// Makes the result a Chain of these pieces. False, and nothing is done, unless it feeds_a_move().
 bool give_chain(Operation& operation, std::vector<Symbol> pieces);
 
 Reg is_in_mask(Assembly& code, Reg mask, Reg number);
