@@ -9,16 +9,11 @@
 namespace grundy::forms {
 namespace {
 
-std::uint64_t key_of_pair(Form g, Form h) {
-    return std::uint64_t{static_cast<std::uint32_t>(g)} << 32 | static_cast<std::uint32_t>(h);
-}
-
 bool is_plain_nimber(const NumberUpStar* parts) { return parts != nullptr && parts->number == 0 && parts->ups == 0; }
 
 }  // namespace
 
-Form Store::negate(Form g) {
-    if (g == Form::Zero || node(g).negative != Form::Zero) return node(g).negative;
+Form Store::negate_afresh(Form g) {
     check_stack();
     poll_budget();
     Form negative{};
@@ -31,8 +26,8 @@ Form Store::negate(Form g) {
         }
         negative = intern(sides);
     }
-    node(negative).negative = g;
-    return node(g).negative = negative;
+    summary(negative).negative = g;
+    return summary(g).negative = negative;
 }
 
 Form Store::add(Form g, Form h) {
@@ -51,9 +46,13 @@ Form Store::add(Form g, Form h) {
 
 /// Requires a `g` that is not closed.
 Form Store::add_by_options(Form g, Form h) {
-    if (node(g).negative == h) return Form::Zero;
+    if (summary(g).negative == h) return Form::Zero;
     check_stack();
     poll_budget();
+    for (const Player player : kPlayers) {
+        for (const Form option : options(player, g)) expect_sum(option, h);
+        for (const Form option : as_closed(h) != nullptr ? Forms() : options(player, h)) expect_sum(g, option);
+    }
     Sides sides;
     for (const Player player : kPlayers) {
         std::vector<Form>& sums = sides.of(player);

@@ -8,11 +8,8 @@
 namespace grundy::forms {
 
 Form Store::make(Forms lefts, Forms rights) {
-    for (const Player player : kPlayers) {
-        std::vector<Form>& best = best_.of(player);
-        best.clear();
-        for (const Form option : player == Player::Left ? lefts : rights) add_unless_dominated(player, option, best);
-    }
+    keep_undominated(Player::Left, lefts, best_.lefts);
+    keep_undominated(Player::Right, rights, best_.rights);
     if (const std::optional<Form> found = as_number(best_)) return *found;
     if (const std::optional<Form> found = as_infinitesimal_plus_number(best_)) return *found;
     if (std::uint64_t key = 0; const std::optional<Form> found = look_up(best_, key)) return *found;
@@ -22,6 +19,30 @@ Form Store::make(Forms lefts, Forms rights) {
     for (const Player player : kPlayers) has_changed |= bypass_reversible(player, best_.of(player));
     const std::optional<Form> found = has_changed ? as_infinitesimal_plus_number(best_) : std::nullopt;
     return found ? *found : intern(best_);
+}
+
+void Store::keep_undominated(Player player, Forms options, std::vector<Form>& best) {
+    best.clear();
+    if (options.empty()) return;
+    // The option with the best stops dominates most of the others, and its stops are enough to show that for many.
+    const auto sign = static_cast<float>(sign_of_player(player));
+    const auto worth = [&](Form g) { return sign * (summary(g).left_stop + summary(g).right_stop); };
+    Form favourite = options[0];
+    float most = worth(favourite);
+    for (const Form option : options) {
+        favourite = worth(option) > most ? option : favourite;
+        most = std::max(most, worth(option));
+    }
+    waiting_.resize(options.size());
+    std::size_t count = 0;
+    for (const Form option : options) {
+        const bool is_worse = player == Player::Left ? summary(option).left_stop < summary(favourite).right_stop
+                                                     : summary(option).right_stop > summary(favourite).left_stop;
+        waiting_[count] = option;
+        count += static_cast<std::size_t>(!is_worse & (option != favourite));
+    }
+    best.push_back(favourite);
+    for (const Form option : Forms(waiting_).first(count)) add_unless_dominated(player, option, best);
 }
 
 void Store::add_unless_dominated(Player player, Form option, std::vector<Form>& best) {
@@ -88,6 +109,7 @@ void Store::open_draft() {
     Node draft = node_with(best_);
     draft.options = draft_options_.data();
     node(kDraft) = draft;
+    summary(kDraft) = summary_of(draft);
 }
 
 /// An option is reversible if the opponent has a reply to it that is no better for the player than the draft. The

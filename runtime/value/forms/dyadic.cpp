@@ -63,11 +63,11 @@ Value Dyadic::value() const {
     return is_integer() ? numerator_.value() : divide(numerator_.value(), doubled(1, exponent_).value());
 }
 
-double Dyadic::rounded() const {
-    constexpr std::int64_t kBitsOfDouble = 53, kBeyondAnyDouble = 4096;
-    const std::int64_t dropped = std::max<std::int64_t>(bit_length(numerator_) - kBitsOfDouble, 0);
-    return std::ldexp(static_cast<double>(shifted_down(numerator_, dropped).as_small()),
-                      static_cast<int>(std::clamp(dropped - exponent_, -kBeyondAnyDouble, kBeyondAnyDouble)));
+float Dyadic::rounded() const {
+    constexpr std::int64_t kBitsOfFloat = 24, kBeyondAnyFloat = 4096;
+    const std::int64_t dropped = std::max<std::int64_t>(bit_length(numerator_) - kBitsOfFloat, 0);
+    return std::ldexp(static_cast<float>(shifted_down(numerator_, dropped).as_small()),
+                      static_cast<int>(std::clamp(dropped - exponent_, -kBeyondAnyFloat, kBeyondAnyFloat)));
 }
 
 Dyadic operator+(const Dyadic& a, const Dyadic& b) {

@@ -29,8 +29,8 @@ public:
     [[nodiscard]] Dyadic halved(std::int64_t times = 1) const { return {numerator_, exponent_ + times}; }
     /// As an int or a rational.
     [[nodiscard]] Value value() const;
-    /// A double that is near, and never greater for a lesser number.
-    [[nodiscard]] double rounded() const;
+    /// A float that is near, and never greater for a lesser number.
+    [[nodiscard]] float rounded() const;
 
     Dyadic operator-() const { return {-numerator_, exponent_}; }
     friend Dyadic operator+(const Dyadic& a, const Dyadic& b);

@@ -17,22 +17,22 @@ bool is_closed_at_most(const NumberUpStar& a, const NumberUpStar& b) {
 
 }  // namespace
 
-/// A remote nimber may have too many options to go through, but the least remote one gives the same answer.
+/// A remote nimber may have too many options to go through, but the least remote one gives the same answer. Requires a
+/// closed `g`.
 Form Store::with_nimber_as_small_as_matters(Form g, Form rival) {
     const std::uint32_t remote = node(rival).remote;
-    if (node(g).remote <= remote) return g;
-    const NumberUpStar* const parts = node(g).parts;
-    return parts != nullptr && parts->nimber > remote ? closed({parts->number, parts->ups, remote}) : g;
+    const NumberUpStar& parts = *as_closed(g);
+    return node(g).remote > remote && parts.nimber > remote ? closed({parts.number, parts.ups, remote}) : g;
 }
 
 bool Store::is_at_most_by_options(Form g, Form h) {
-    if (node(g).parts != nullptr && node(h).parts != nullptr) return is_closed_at_most(*node(g).parts, *node(h).parts);
-    g = with_nimber_as_small_as_matters(g, h);
-    h = with_nimber_as_small_as_matters(h, g);
-    const auto number_of = [&](Form form) {
-        return std::uint64_t{form == kDraft ? draft_number_ : static_cast<std::uint32_t>(form)};
-    };
-    const std::uint64_t key = number_of(g) << 32 | number_of(h);
+    if (summary(g).is_closed && summary(h).is_closed) return is_closed_at_most(*as_closed(g), *as_closed(h));
+    if (summary(g).is_closed) g = with_nimber_as_small_as_matters(g, h);
+    if (summary(h).is_closed) h = with_nimber_as_small_as_matters(h, g);
+    prefetch(&node(g));
+    prefetch(&node(h));
+    const auto in_cache = [&](Form form) { return form == kDraft ? Form{draft_number_} : form; };
+    const std::uint64_t key = key_of_pair(in_cache(g), in_cache(h));
     if (const std::optional<bool> known = comparisons_.find(key)) return *known;
 
     check_stack();
@@ -44,8 +44,10 @@ bool Store::is_at_most_by_options(Form g, Form h) {
                                                       [&](Form option) { return is_no_better(player, other, option); });
     };
     const bool answer = !has_refutation(Player::Left, g, h) && !has_refutation(Player::Right, h, g);
-    // One comparison could take exponential time if the cache lost much of what it had found.
-    comparisons_.make_room_for(2 * std::max(nodes_.size(), comparisons_.writes() - writes_before));
+    // A large cache is slower to ask than a shallow comparison is to repeat. But a deep one could take exponential time
+    // if the cache lost much of what it had found.
+    const std::size_t steps = comparisons_.writes() - writes_before;
+    comparisons_.make_room_for(std::clamp(2 * nodes_.size(), 2 * steps, 32 * steps));
     comparisons_.put(key, answer);
     return answer;
 }

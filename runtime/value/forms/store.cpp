@@ -39,6 +39,7 @@ std::size_t Store::PartsHash::operator()(const NumberUpStar& parts) const {
 Store::Store() {
     number(0);
     nodes_.push({});
+    summaries_.push({});
     keep(kDraft);
 }
 
@@ -48,6 +49,7 @@ Store::~Store() = default;
 Form Store::next_form() {
     if (nodes_.size() == kMostForms) throw Error(Failure::Size, "this needs over a billion different values");
     nodes_.make_room(1);
+    summaries_.make_room(1);
     return static_cast<Form>(nodes_.size());
 }
 
@@ -55,16 +57,17 @@ Form Store::closed(const NumberUpStar& parts) {
     if (const auto known = closed_forms_.find(parts); known != closed_forms_.end()) return known->second;
     poll_budget();
     Node made;
-    made.is_number = parts.ups == 0 && parts.nimber == 0;
-    made.left_stop = made.right_stop = parts.number.rounded();
+    const bool is_number = parts.ups == 0 && parts.nimber == 0;
+    const float rough = parts.number.rounded();
     made.fingerprint = PartsHash()(parts);
     // Each move of an up changes the last bit of the nimber.
     if (parts.nimber < kTooRemote / 2) made.remote = (parts.nimber.as_small() | 1) + 1;
-    if (!made.is_number) made.stops.fill(number(parts.number));
+    if (!is_number) made.stops.fill(number(parts.number));
     const Form form = next_form();
-    if (made.is_number) made.stops.fill(form);
+    if (is_number) made.stops.fill(form);
     made.parts = &closed_forms_.emplace(parts, form).first->first;
     nodes_.push(made);
+    summaries_.push({rough, rough, Form::Zero, true, is_number});
     return form;
 }
 
@@ -119,8 +122,6 @@ Store::Node Store::node_with(const Sides& sides) {
     made.lefts = sides.lefts.size();
     made.rights = sides.rights.size();
     made.stops = {stop_after(Player::Left, sides.lefts).value(), stop_after(Player::Right, sides.rights).value()};
-    made.left_stop = node(made.stops[0]).left_stop;
-    made.right_stop = node(made.stops[1]).left_stop;
     return made;
 }
 
@@ -154,6 +155,7 @@ Form Store::intern(Sides& sides) {
     const Form form = next_form();
     by_fingerprint_.put(key, form);
     nodes_.push(made);
+    summaries_.push(summary_of(made));
     return form;
 }
 
@@ -164,18 +166,21 @@ void Store::forget_unused() {
     // A form's options and stops are older than it is, unless it is closed. All that can throw comes first.
     Buffer<Node> nodes;
     nodes.push(nodes_.begin(), kept_);
+    Buffer<Summary> summaries;
+    summaries.push(summaries_.begin(), kept_);
+    for (Summary& kept : summaries) kept.negative = Form::Zero;
     auto arena = std::make_unique<Arena>();
     FormTable by_fingerprint;
     for (Node& kept : nodes) {
         const auto form = static_cast<Form>(&kept - nodes.begin());
         const Form* const options = std::exchange(kept.options, nullptr);
-        kept.negative = Form::Zero;
         if (kept.parts != nullptr || form == kDraft) continue;
         kept.options = copy_of_options(*arena, {options, kept.lefts}, {options + kept.lefts, kept.rights});
         by_fingerprint.put(kept.fingerprint, form);
     }
     std::erase_if(closed_forms_, [&](const auto& entry) { return static_cast<std::size_t>(entry.second) >= kept_; });
     nodes_ = std::move(nodes);
+    summaries_ = std::move(summaries);
     arena_ = std::move(arena);
     by_fingerprint_ = std::move(by_fingerprint);
 }
@@ -194,8 +199,11 @@ bool Store::is_written_before(Form g, Form h) const {
         };
         return key(*a.parts) < key(*b.parts);
     }
-    return std::tuple(a.parts == nullptr, a.left_stop, a.right_stop, a.lefts + a.rights, a.fingerprint) <
-           std::tuple(b.parts == nullptr, b.left_stop, b.right_stop, b.lefts + b.rights, b.fingerprint);
+    const auto key = [&](Form form, const Node& known) {
+        return std::tuple(known.parts == nullptr, summary(form).left_stop, summary(form).right_stop,
+                          known.lefts + known.rights, known.fingerprint);
+    };
+    return key(g, a) < key(h, b);
 }
 
 }  // namespace grundy::forms

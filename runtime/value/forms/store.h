@@ -47,8 +47,8 @@ public:
     Form nimber(Integer size) { return closed({0, 0, std::move(size)}); }
 
     /// Null unless the form is closed.
-    [[nodiscard]] const NumberUpStar* as_closed(Form g) const { return node(g).parts; }
-    [[nodiscard]] bool is_number(Form g) const { return node(g).is_number; }
+    [[nodiscard]] const NumberUpStar* as_closed(Form g) const { return summary(g).is_closed ? node(g).parts : nullptr; }
+    [[nodiscard]] bool is_number(Form g) const { return summary(g).is_number; }
     /// Of the canonical form, in no fixed order. They stay valid as the store grows.
     Forms options(Player player, Form g) {
         if (node(g).options == nullptr) spell_out(g);
@@ -65,7 +65,7 @@ public:
 
     bool is_at_most(Form g, Form h) {
         if (g == h) return true;
-        const Node &a = node(g), &b = node(h);
+        const Summary &a = summary(g), &b = summary(h);
         if (a.left_stop > b.left_stop || a.right_stop > b.right_stop) return false;
         return a.left_stop < b.right_stop || is_at_most_by_options(g, h);
     }
@@ -79,8 +79,12 @@ public:
     /// A strict order by shape alone, which is quick, and the same in every run.
     [[nodiscard]] bool is_written_before(Form g, Form h) const;
 
-    Form negate(Form g);
+    Form negate(Form g) {
+        return g == Form::Zero || summary(g).negative != Form::Zero ? summary(g).negative : negate_afresh(g);
+    }
     Form add(Form g, Form h);
+    /// Has the processor fetch what add() will look up.
+    void expect_sum(Form g, Form h) const { sums_.prefetch(key_of_pair(std::min(g, h), std::max(g, h))); }
     Form subtract(Form g, Form h) { return add(g, negate(h)); }
     Form times(const Integer& count, Form g);
     /// g : h, in which a move in g ends h. It depends on the shape of g, for which the canonical form is taken.
@@ -99,16 +103,20 @@ private:
     static constexpr std::uint32_t kMostForms = std::uint32_t{1} << 30;
     static constexpr std::uint32_t kTooRemote = UINT32_MAX;
 
+    /// What most comparisons and negations need. It lies apart from the node, so that more fit in the processor's
+    /// cache.
+    struct Summary {
+        float left_stop = 0, right_stop = 0;  // Rounded.
+        Form negative = Form::Zero;           // Zero until it is known.
+        bool is_closed = false, is_number = false;
+    };
     struct Node {
-        double left_stop = 0, right_stop = 0;  // Rounded. They settle most comparisons.
-        const Form* options = nullptr;         // Left's, then Right's. Null until a closed form is spelled out.
+        const Form* options = nullptr;  // Left's, then Right's. Null until a closed form is spelled out.
         std::uint32_t lefts = 0, rights = 0;
         const NumberUpStar* parts = nullptr;
         std::uint64_t fingerprint = 0;  // A hash of its shape, which does not depend on the numbers of its options.
         std::array<Form, 2> stops{};    // The left, then the right.
-        Form negative = Form::Zero;     // Zero until it is known.
         std::uint32_t remote = kTooRemote;
-        bool is_number = false;
     };
     struct PartsHash {
         std::size_t operator()(const NumberUpStar& parts) const;
@@ -122,6 +130,11 @@ private:
     using Arena = std::pmr::monotonic_buffer_resource;
 
     [[nodiscard]] Node& node(Form g) const { return nodes_[static_cast<std::size_t>(g)]; }
+    [[nodiscard]] Summary& summary(Form g) const { return summaries_[static_cast<std::size_t>(g)]; }
+    /// Requires a node that is not closed.
+    [[nodiscard]] Summary summary_of(const Node& made) const {
+        return {summary(made.stops[0]).left_stop, summary(made.stops[1]).left_stop};
+    }
     [[nodiscard]] Form stop_form(Player player, Form g) const { return node(g).stops[player == Player::Left ? 0 : 1]; }
 
     // store.cpp
@@ -140,6 +153,7 @@ private:
     Form with_nimber_as_small_as_matters(Form g, Form rival);
 
     // canonical.cpp
+    void keep_undominated(Player player, Forms options, std::vector<Form>& best);
     void add_unless_dominated(Player player, Form option, std::vector<Form>& best);
     std::optional<Form> as_number(Sides& sides);
     std::optional<Form> as_infinitesimal_plus_number(Sides& sides);
@@ -147,10 +161,12 @@ private:
     bool bypass_reversible(Player player, std::vector<Form>& best);
 
     // arithmetic.cpp
+    Form negate_afresh(Form g);
     Form add_by_options(Form g, Form h);
     bool has_better_moves(Player player, Form g, Form small);
 
     Buffer<Node> nodes_;
+    Buffer<Summary> summaries_;
     std::unique_ptr<Arena> arena_ = std::make_unique<Arena>();  // Holds the lists of options.
     std::unordered_map<NumberUpStar, Form, PartsHash> closed_forms_;
     FormTable by_fingerprint_, sums_, ordinal_sums_;

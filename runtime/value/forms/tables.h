@@ -7,12 +7,17 @@
 #include <optional>
 
 #include "base/buffer.h"
+#include "base/prefetch.h"
 #include "runtime/value/forms/form.h"
 
 namespace grundy::forms {
 
 /// Every bit of the word has a say in the high bits of the result.
 constexpr std::uint64_t stirred(std::uint64_t word) { return (word ^ word >> 29) * 0x9E3779B97F4A7C15; }
+
+constexpr std::uint64_t key_of_pair(Form g, Form h) {
+    return std::uint64_t{static_cast<std::uint32_t>(g)} << 32 | static_cast<std::uint32_t>(h);
+}
 
 /// Among a power of two of slots.
 constexpr std::size_t home_among(std::size_t slots, std::uint64_t key) {
@@ -26,6 +31,8 @@ public:
         const Slot& slot = slot_in(slots_, key);
         return slot.key == key ? std::optional(slot.form) : std::nullopt;
     }
+
+    void prefetch(std::uint64_t key) const { grundy::prefetch(&slots_[home_among(slots_.size(), key)]); }
 
     void put(std::uint64_t key, Form form) {
         if (8 * size_ >= 5 * slots_.size()) grow();
