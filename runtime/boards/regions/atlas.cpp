@@ -3,6 +3,7 @@
 #include <unordered_map>
 
 #include "base/budget.h"
+#include "base/vector_unit.h"
 #include "runtime/boards/regions/normaliser.h"
 #include "runtime/boards/regions/splitter.h"
 #include "runtime/tables/word_pool.h"
@@ -18,7 +19,7 @@ std::vector<Family<Bits>> families_of(const AtomRules& rules) {
 }
 
 template <class Bits>
-class AtlasOf final : public Atlas {
+class AtlasOf : public Atlas {
 public:
     AtlasOf(const AtomRules& rules, const Geometry& geometry)
         : rules_(rules),
@@ -138,9 +139,26 @@ private:
     std::unordered_map<Key, Part> remembered_;
 };
 
+#ifdef __x86_64__
+/// The hottest code compiled once more, for processors that shift and count bits in one step.
+class AtlasWithAvx2 final : public AtlasOf<Word> {
+public:
+    using AtlasOf::AtlasOf;
+
+    [[gnu::target("avx2,bmi,bmi2,popcnt"), gnu::flatten]] void push_options(Key key, int side,
+                                                                            OptionStack& stack) override {
+        AtlasOf::push_options(key, side, stack);
+    }
+};
+#endif
+
 }  // namespace
 
 std::unique_ptr<Atlas> Atlas::make(const AtomRules& rules, const Geometry& geometry) {
+#ifdef __x86_64__
+    if (rules.atom_count() <= 64 && widest_vector_unit() >= VectorUnit::kAvx2)
+        return std::make_unique<AtlasWithAvx2>(rules, geometry);
+#endif
     if (rules.atom_count() <= 64) return std::make_unique<AtlasOf<Word>>(rules, geometry);
     if (rules.atom_count() <= 128) return std::make_unique<AtlasOf<TwoWords>>(rules, geometry);
     return std::make_unique<AtlasOf<WideBits>>(rules, geometry);

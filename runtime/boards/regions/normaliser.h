@@ -22,7 +22,7 @@ public:
         : geometry_(geometry), strides_{geometry.lengths[kColumns] * planes, planes} {
         for (int atom = 0; atom < geometry.lengths[kRows] * strides_[kRows]; ++atom) {
             const std::array<int, 2> point = {atom / strides_[kRows], atom % strides_[kRows] / planes};
-            row_of_.push_back(point[kRows]);
+            point_of_.push_back({static_cast<std::int16_t>(point[kRows]), static_cast<std::int16_t>(point[kColumns])});
             for (const Axis axis : {kRows, kColumns}) {
                 if (point[axis] == 0) add_bit(first_line_[axis], atom);
                 if (point[axis] == geometry.lengths[axis] - 1) add_bit(last_line_[axis], atom);
@@ -39,28 +39,27 @@ public:
 
     /// Requires some atom, unless nothing shifts.
     [[nodiscard]] Form form_of(Bits atoms) const {
-        for (const Axis axis : {kRows, kColumns}) {
-            if (geometry_.wraps[axis] && (atoms & first_line_[axis]) && (atoms & last_line_[axis]))
-                turn_round(atoms, axis);
-        }
+        if (geometry_.wraps[kRows]) turn_round(atoms, kRows);
+        if (geometry_.wraps[kColumns]) turn_round(atoms, kColumns);
         const Size size = move_to_corner(atoms);
-        Form form{atoms};
-        int own_images = 0;
+        Bits least = atoms;
+        int own_images = 0, is_negated = 0;
         for (const Group& group : groups_) {
             if (group.transposes && size[kRows] > geometry_.lengths[kColumns]) break;
             const Images images = images_in(group, atoms);
-            const Size gaps = gaps_after_flips(size, group.transposes);
-            for (int index = 0; index < group.count; ++index) {
-                const Bits image = images[index] >> (group.flips[index][kRows] * gaps[kRows] +
-                                                     group.flips[index][kColumns] * gaps[kColumns]);
-                own_images += image == atoms ? 1 : 0;
-                const bool is_less = image < form.atoms;
-                form.is_negated = is_less ? group.swaps_sides[index] : form.is_negated;
-                form.atoms = is_less ? image : form.atoms;
+            const auto [down, across] = gaps_after_flips(size, group.transposes);
+            const std::array<int, 4> gaps = {0, down, across, down + across};
+            // Which image is least is a toss-up, so nothing here may branch on it.
+#pragma GCC unroll 4
+            for (int index = 0; index < kGroupSize; ++index) {
+                if (index == group.count) break;
+                const Bits image = images[index] >> gaps[group.flips[index]];
+                own_images += image == atoms;
+                is_negated ^= (is_negated ^ group.swaps_sides[index]) & static_cast<int>(image < least);
+                least = image < least ? image : least;
             }
         }
-        form.is_symmetric = own_images > 1;
-        return form;
+        return {least, is_negated != 0, own_images > 1};
     }
 
     [[nodiscard]] Bits in_corner(Bits atoms) const {
@@ -85,22 +84,22 @@ public:
 private:
     static constexpr int kGroupSize = 4;
     using Size = std::array<int, 2>;
-    using Images = std::array<Bits, kGroupSize>;
+    struct alignas(32) Images : std::array<Bits, kGroupSize> {};
 
     /// Symmetries whose images are looked up together, a byte of the region at a time.
     struct Group {
         bool transposes;
         int count = 0;
         std::array<const Symmetry*, kGroupSize> symmetries = {};
-        std::array<Size, kGroupSize> flips = {};
-        std::array<bool, kGroupSize> swaps_sides = {};
+        std::array<int, kGroupSize> flips = {};  // 1 for the rows, plus 2 for the columns.
+        std::array<int, kGroupSize> swaps_sides = {};
         std::vector<Images> of_bytes = {};
     };
 
     void add_to_group(Group& group, const Symmetry& symmetry) {
         const int index = group.count++;
         group.symmetries[index] = &symmetry;
-        group.flips[index] = {symmetry.flips[kRows], symmetry.flips[kColumns]};
+        group.flips[index] = symmetry.flips[kRows] + 2 * symmetry.flips[kColumns];
         group.swaps_sides[index] = symmetry.swaps_sides;
         if constexpr (!kIsWide<Bits>) {
             group.of_bytes.resize((symmetry.images.size() + 7) / 8 * 256);
@@ -129,15 +128,19 @@ private:
             return images;
         } else {
             Images images{};
-            for (const Images* table = group.of_bytes.data(); atoms != 0; atoms >>= 8, table += 256) {
-                for (int index = 0; index < kGroupSize; ++index) images[index] |= table[atoms & 255][index];
+            // To stop at the last byte of the region would save less than its mispredicted branch costs.
+            for (std::size_t table = 0; table < group.of_bytes.size(); atoms >>= 8, table += 256) {
+                const Images& of_byte = group.of_bytes[table + static_cast<std::size_t>(atoms & 255)];
+#pragma GCC unroll 4
+                for (int index = 0; index < kGroupSize; ++index) images[index] |= of_byte[index];
             }
             return images;
         }
     }
 
-    /// Takes the least of the rotations.
+    /// Takes the least of the rotations, if the region touches both ends.
     void turn_round(Bits& atoms, Axis axis) const {
+        if (!(atoms & first_line_[axis]) || !(atoms & last_line_[axis])) return;
         Bits turned = atoms;
         for (int step = 1; step < geometry_.lengths[axis]; ++step) {
             turned = without(turned, first_line_[axis]) >> strides_[axis] |
@@ -150,13 +153,17 @@ private:
     Size move_to_corner(Bits& atoms) const {
         Size size = geometry_.lengths;
         if (geometry_.shifts[kRows]) {
-            const int first = row_of_[lowest_bit(atoms)];
-            size[kRows] = row_of_[highest_bit(atoms)] - first + 1;
+            const int first = point_of_[lowest_bit(atoms)][kRows];
+            size[kRows] = point_of_[highest_bit(atoms)][kRows] - first + 1;
             atoms = atoms >> first * strides_[kRows];
         }
         if (geometry_.shifts[kColumns]) {
-            while (!(atoms & first_line_[kColumns])) atoms = atoms >> strides_[kColumns];
-            for (Bits line = last_line_[kColumns]; !(atoms & line); line = line >> strides_[kColumns]) --size[kColumns];
+            Bits shadow = atoms;  // On the first row.
+            for (int rows = 1; rows < geometry_.lengths[kRows]; rows *= 2) shadow |= shadow >> rows * strides_[kRows];
+            shadow &= first_line_[kRows];
+            const int first = point_of_[lowest_bit(shadow)][kColumns];
+            size[kColumns] = point_of_[highest_bit(shadow)][kColumns] - first + 1;
+            atoms = atoms >> first * strides_[kColumns];
         }
         return size;
     }
@@ -170,7 +177,7 @@ private:
 
     const Geometry& geometry_;
     Size strides_;
-    std::vector<std::int16_t> row_of_;
+    std::vector<std::array<std::int16_t, 2>> point_of_;  // The row and column of each atom.
     std::array<Bits, 2> first_line_ = {}, last_line_ = {};
     std::vector<Group> groups_;
 };

@@ -53,12 +53,11 @@ public:
     void split(const Bits& atoms, Visit visit) {
         if (!has_fixed_links_) return split_by_closure(atoms, visit);
         if (neighbours_.empty()) {
-            for (Bits rest = atoms & (playable_alone_ | next_to(atoms)); rest;) {
-                const Bits region = flood(rest);
-                visit(region);
-                rest = without(rest, region);
+            // A grid has two links, which then stay in registers.
+            if constexpr (!kIsWide<Bits>) {
+                if (links_.size() == 2) return split_by_links(atoms, std::array{links_[0], links_[1]}, visit);
             }
-            return;
+            return split_by_links(atoms, links_, visit);
         }
         for (Bits rest = atoms; rest;) {
             const Bits region = flood_by_neighbours(rest);
@@ -105,21 +104,33 @@ private:
         }
     }
 
-    [[nodiscard]] Bits next_to(const Bits& atoms) const {
+    template <class Links, class Visit>
+    void split_by_links(const Bits& atoms, const Links& links, Visit visit) const {
+        for (Bits rest = atoms & (playable_alone_ | next_to(atoms, links)); rest;) {
+            const Bits region = flood(rest, links);
+            visit(region);
+            rest = without(rest, region);
+        }
+    }
+
+    template <class Links>
+    static Bits next_to(const Bits& atoms, const Links& links) {
         Bits next = 0;
-        for (const auto& [offset, lower] : links_) next |= (atoms & lower) << offset | (atoms >> offset & lower);
+#pragma GCC unroll 2
+        for (const auto& [offset, lower] : links) next |= (atoms & lower) << offset | (atoms >> offset & lower);
         return next;
     }
 
     /// The atoms that are linked to the lowest one.
-    [[nodiscard]] Bits flood(const Bits& atoms) const {
+    template <class Links>
+    static Bits flood(const Bits& atoms, const Links& links) {
         Bits region = 0;
         add_bit(region, lowest_bit(atoms));
         for (Bits before = 0; region != before && region != atoms;) {
             before = region;
             if constexpr (kIsWide<Bits>) {
                 // Doubling the stride crosses a long row in a few steps.
-                for (const Link& link : links_) {
+                for (const Link& link : links) {
                     Bits lower = link.lower & atoms & atoms >> link.offset;
                     for (int stride = link.offset;; stride *= 2) {
                         const Bits more = without((region & lower) << stride | (region >> stride & lower), region);
@@ -129,7 +140,8 @@ private:
                     }
                 }
             } else {
-                for (const auto& [offset, lower] : links_) {
+#pragma GCC unroll 2
+                for (const auto& [offset, lower] : links) {
                     region |= ((region & lower) << offset | (region >> offset & lower)) & atoms;
                 }
             }
@@ -183,7 +195,7 @@ private:
         const Bits constant = without(needs & atoms, killed), active = without(needs, constant);
         find_links(active);
         for (Bits rest = active; rest;) {
-            const Bits region = flood(rest);
+            const Bits region = flood(rest, links_);
             visit(constant ? (region | needs_of_moves_in(region)) & atoms : region & atoms);
             rest = without(rest, region);
         }

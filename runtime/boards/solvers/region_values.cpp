@@ -40,16 +40,25 @@ Form RegionValues::value_by_options(const Part& part) {
     for (std::size_t index = level.first_part; index < stack.parts.size(); ++index)
         cells_.prefetch<1>(&stack.parts[index].key);
 
+    // The values of all the parts come first, so that their sums can be fetched together.
     const std::size_t first = options_.size(), end = stack.options.size();
+    for (std::size_t index = level.first_part; index < stack.parts.size(); ++index) {
+        const Form term = value_of(stack.parts[index]);
+        options_.push_back(term);
+    }
+    const auto term = [&](std::size_t option, std::size_t index) {
+        return options_[first + stack.options[option].first - level.first_part + index];
+    };
     for (std::size_t option = level.first; option < end; ++option) {
-        Form sum = Form::Zero;
-        for (std::size_t index = 0; index < stack.options[option].count; ++index) {
-            const Form term = value_of(stack.parts_of(option)[index]);
-            sum = index == 0 ? term : store.add(sum, term);
-        }
+        if (stack.options[option].count > 1) store.expect_sum(term(option, 0), term(option, 1));
+    }
+    for (std::size_t option = level.first; option < end; ++option) {
+        const std::size_t count = stack.options[option].count;
+        Form sum = count == 0 ? Form::Zero : term(option, 0);
+        for (std::size_t index = 1; index < count; ++index) sum = store.add(sum, term(option, index));
         options_.push_back(sum);
     }
-    const forms::Forms options = forms::Forms(options_).subspan(first);
+    const forms::Forms options = forms::Forms(options_).last(end - level.first);
     const Form form = store.make(options.first(lefts), options.subspan(lefts));
     options_.resize(first);
     return form;
