@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/text.h"
+
 namespace grundy {
 
 std::string read_kernel_file(const std::string& path) {
@@ -25,13 +27,12 @@ std::vector<std::string> control_group_folders(const std::string& membership, co
     std::string_view group;
     // A line is "ID:CONTROLLERS:GROUP". That of version 2 names no controller, and has all that no other line names.
     for (std::string_view rest = text; !rest.empty() && root == mount_point;) {
-        std::string_view line = rest.substr(0, rest.find('\n'));
-        rest.remove_prefix(std::min(line.size() + 1, rest.size()));
-        line.remove_prefix(line.find(':') + 1);
-        const std::string_view names = line.substr(0, line.find(':'));
+        std::string_view line = take_until(rest, "\n");
+        take_until(line, ":");
+        const std::string_view names = take_until(line, ":");
         const bool is_named = fmt::format(",{},", names).find(fmt::format(",{},", controller)) != std::string::npos;
         if (is_named) root.append("/").append(controller);
-        if (is_named || names.empty()) group = line.substr(line.find(':') + 1);
+        if (is_named || names.empty()) group = line;
     }
     std::vector<std::string> folders;
     for (;; group = group.substr(0, group.rfind('/'))) {

@@ -26,19 +26,17 @@ struct Painter {
     }
 };
 
-bool continues_a_character(char byte) { return (byte & 0xC0) == 0x80; }
-
 std::string_view start_of(std::string_view text) {
     if (text.size() <= kContextBytes) return text;
     std::size_t size = kContextBytes;
-    while (size > 0 && continues_a_character(text[size])) --size;
+    while (size > 0 && !starts_character(text[size])) --size;
     return text.substr(0, size);
 }
 
 std::string shortened_from_the_left(std::string_view text) {
     if (text.size() <= kContextBytes + kEllipsis.size()) return printable(text);
     text.remove_prefix(text.size() - kContextBytes);
-    while (!text.empty() && continues_a_character(text.front())) text.remove_prefix(1);
+    while (!text.empty() && !starts_character(text.front())) text.remove_prefix(1);
     return std::string(kEllipsis) + printable(text);
 }
 
@@ -56,15 +54,6 @@ std::string marked_line(Span span, std::string_view style, Painter paint) {
                        std::string(display_width(before), ' '), paint(style, mark));
 }
 
-// A message may quote the user's text, which must not steer the terminal.
-std::string printable_lines(std::string_view text) {
-    std::string safe;
-    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
-        safe += printable(text.substr(0, end)) + '\n';
-    }
-    return safe + printable(text);
-}
-
 }  // namespace
 
 std::string render(const Diagnostic& diagnostic, bool color) {
@@ -72,11 +61,13 @@ std::string render(const Diagnostic& diagnostic, bool color) {
     const bool is_error = diagnostic.severity == Severity::Error;
     const std::string_view style = is_error ? kRed : kMagenta;
     const Span span = diagnostic.span;
+    // A message may quote the user's text, which must not steer the terminal.
+    const auto as_lines = [](std::string_view part) { return " " + printable(part, "\n") + "\n"; };
     std::string text = span.file ? paint(kBold, printable(describe_place(span)) + ":") + " " : "";
-    text += paint(style, is_error ? "error:" : "warning:") + " " + printable_lines(diagnostic.message) + "\n";
+    text += paint(style, is_error ? "error:" : "warning:") + as_lines(diagnostic.message);
     if (span.file) text += marked_line(span, style, paint);
-    for (const std::string& note : diagnostic.notes) text += paint(kCyan, "note:") + " " + printable_lines(note) + "\n";
-    if (!diagnostic.help.empty()) text += paint(kCyan, "help:") + " " + printable_lines(diagnostic.help) + "\n";
+    for (const std::string& note : diagnostic.notes) text += paint(kCyan, "note:") + as_lines(note);
+    if (!diagnostic.help.empty()) text += paint(kCyan, "help:") + as_lines(diagnostic.help);
     return text;
 }
 

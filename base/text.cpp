@@ -178,10 +178,12 @@ std::string ascii_lookalike(char32_t code) {
     return {};
 }
 
-std::size_t character_count(std::string_view text) {
-    std::size_t count = 0;
-    for_each_character(text, [&](char32_t) { ++count; });
-    return count;
+std::size_t skip_characters(std::string_view text, std::size_t offset, std::size_t count) {
+    for (; count > 0 && offset < text.size(); --count) {
+        ++offset;
+        while (offset < text.size() && !starts_character(text[offset])) ++offset;
+    }
+    return offset;
 }
 
 std::size_t display_width(std::string_view text) {
@@ -190,13 +192,20 @@ std::size_t display_width(std::string_view text) {
     return width;
 }
 
-std::string printable(std::string_view text) {
+std::string printable(std::string_view text, std::string_view kept) {
     std::string safe;
     for_each_character(text, [&](char32_t code) {
+        if (code < 0x80 && kept.find(static_cast<char>(code)) != std::string_view::npos) return append_utf8(safe, code);
         if (code == '\t') code = ' ';
         append_utf8(safe, is_control(code) ? kReplacement : code);
     });
     return safe;
+}
+
+std::string_view take_until(std::string_view& text, std::string_view end) {
+    const std::string_view taken = text.substr(0, text.find(end));
+    text.remove_prefix(std::min(text.size(), taken.size() + end.size()));
+    return taken;
 }
 
 }  // namespace grundy

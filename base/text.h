@@ -2,6 +2,7 @@
 
 // Text as editors save it: encodings, line ends, and what Unicode says about a character.
 
+#include <algorithm>
 #include <cstddef>
 #include <memory>
 #include <string>
@@ -66,11 +67,23 @@ bool is_wide_space(char32_t code);
 /// The ASCII text that a full-width form, a curly quote or a mathematical sign was probably meant as; else empty.
 std::string ascii_lookalike(char32_t code);
 
-/// The number of characters, and of terminal columns.
-std::size_t character_count(std::string_view text);
+// The next three go by the bytes of UTF-8 alone, and check nothing.
+
+inline bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
+inline std::size_t character_count(std::string_view text) {
+    return std::count_if(text.begin(), text.end(), starts_character);
+}
+/// The offset that lies `count` characters after `offset`, or the end of the text.
+std::size_t skip_characters(std::string_view text, std::size_t offset, std::size_t count);
+
+/// In terminal columns.
 std::size_t display_width(std::string_view text);
 
-/// `text` made safe for a terminal: a tab becomes a space; control characters and bad bytes become U+FFFD.
-std::string printable(std::string_view text);
+/// `text` made safe for a terminal: a tab becomes a space; control characters and bad bytes become U+FFFD. The ASCII
+/// characters in `kept` stay as they are.
+std::string printable(std::string_view text, std::string_view kept = {});
+
+/// Removes the text up to the first `end` from `text`, and gives it; `end` itself is dropped.
+std::string_view take_until(std::string_view& text, std::string_view end);
 
 }  // namespace grundy

@@ -1,18 +1,12 @@
 #include <string_view>
 
+#include "base/text.h"
 #include "stdlib/games.h"
 #include "stdlib/library.h"
 #include "stdlib/theorems/theorems.h"
 
 namespace grundy {
 namespace {
-
-/// Removes the text up to the first `end` from `text`, and gives it; `end` itself is dropped.
-std::string_view take_until(std::string_view& text, std::string_view end) {
-    const std::string_view taken = text.substr(0, text.find(end));
-    text.remove_prefix(std::min(text.size(), taken.size() + end.size()));
-    return taken;
-}
 
 LibraryGame describe_game(std::string_view comment, std::string_view definition) {
     LibraryGame game;

@@ -128,13 +128,6 @@ std::optional<FileIdentity> identity_of(const std::string& path) {
     return stat(path.c_str(), &status) == 0 ? identity_in(status) : std::nullopt;
 }
 
-std::string extension_of(const std::string& path) {
-    const std::size_t dot = path.find_last_of("./");
-    std::string extension = dot != std::string::npos && path[dot] == '.' ? path.substr(dot + 1) : "";
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
-}
-
 std::string_view FileScanner::take(std::size_t count) {
     while (buffer_.size() - next_ < count && fetch()) {
     }

@@ -53,8 +53,6 @@ private:
 };
 
 std::optional<FileIdentity> identity_of(const std::string& path);
-/// In lower case, without its dot; empty if there is none.
-std::string extension_of(const std::string& path);
 
 /// Reads a regular file from its start. A view is valid until the next call.
 class FileScanner {

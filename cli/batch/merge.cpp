@@ -7,6 +7,7 @@
 #include "cli/batch/batch.h"
 #include "cli/batch/preparation.h"
 #include "cli/batch/row_sink.h"
+#include "runtime/interpreter/text.h"
 
 namespace grundy::cli {
 namespace {

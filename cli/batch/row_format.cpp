@@ -12,6 +12,7 @@
 #include "cli/cases/json_text.h"
 #include "cli/cases/spreadsheet.h"
 #include "lang/advice.h"
+#include "runtime/interpreter/text.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"
 #include "runtime/value/core/operators.h"
@@ -55,10 +56,7 @@ void append_json(std::string& text, const Value& value) {
 }
 
 void append_on_one_line(std::string& line, std::string_view text) {
-    for (std::size_t end = 0; (end = text.find('\n')) != std::string_view::npos; text.remove_prefix(end + 1)) {
-        line += printable(text.substr(0, end)) + "\\n";
-    }
-    line += printable(text);
+    for (const char byte : printable(text, "\n")) line += byte == '\n' ? "\\n" : std::string(1, byte);
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "runtime/interpreter/text.h"
 
 namespace grundy::cli {
 namespace {
@@ -25,15 +26,6 @@ void reject_script(const std::string& path) {
     if (extension_of(path) != "game" && extension_of(std::filesystem::canonical(path, ignored)) != "game") return;
     throw Error(Failure::Script, "the output file " + path + " has the name of a script",
                 "-o takes the file for the rows, as in -o rows.csv");
-}
-
-/// Keeps the tabs and line ends, which give the rows their shape.
-std::string without_escape_sequences(std::string_view text) {
-    std::string safe;
-    for (std::size_t end = 0; (end = text.find_first_of("\t\n")) != text.npos; text.remove_prefix(end + 1)) {
-        safe.append(printable(text.substr(0, end))) += text[end];
-    }
-    return safe + printable(text);
 }
 
 }  // namespace
@@ -129,7 +121,7 @@ void RowSink::flush() {
         size_of_entries_ += entries_.size();
         log_.write(std::exchange(entries_, {}));
     }
-    output_.write(is_terminal_ ? without_escape_sequences(text) : text);
+    output_.write(is_terminal_ ? printable(text, "\t\n") : text);
     if (has_log()) log_.write(log_ending(false));
 }
 

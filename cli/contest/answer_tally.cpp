@@ -20,8 +20,7 @@ void AnswerTally::add(const std::string& test, std::string_view answer) {
     ++tests_;
     if (test_hashes_.size() < kMostRemembered) test_hashes_.insert(std::hash<std::string>()(test));
     while (!answer.empty()) {
-        const std::string_view whole = answer.substr(0, answer.find('\n')), line = trimmed(whole);
-        answer.remove_prefix(std::min(answer.size(), whole.size() + 1));
+        const std::string_view line = trimmed(take_until(answer, "\n"));
         if (line.empty()) continue;
         ++all_lines_;
         const std::string shown = printable(line.substr(0, kLongestLine)) + (line.size() > kLongestLine ? "..." : "");

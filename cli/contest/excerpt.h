@@ -14,8 +14,7 @@ inline std::string excerpt_of(std::string_view bytes) {
     if (bytes.empty()) return "    (nothing)";
     std::string text;
     for (std::size_t lines = 0; !bytes.empty() && lines < kMostLines; ++lines) {
-        std::string_view line = bytes.substr(0, bytes.find('\n'));
-        bytes.remove_prefix(std::min(bytes.size(), line.size() + 1));
+        std::string_view line = take_until(bytes, "\n");
         if (line.ends_with('\r')) line.remove_suffix(1);
         text.append(lines == 0 ? "    " : "\n    ").append(printable(line.substr(0, kLongestLine)));
         if (line.size() > kLongestLine) text += "...";

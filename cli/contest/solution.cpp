@@ -14,6 +14,7 @@
 #include "base/text.h"
 #include "cli/contest/excerpt.h"
 #include "lang/advice.h"
+#include "runtime/interpreter/text.h"
 #include "stdlib/checking/contestant_output.h"
 
 namespace grundy::cli {

@@ -19,9 +19,8 @@ constexpr std::size_t kMostDescribedMatches = 10;
 std::string with_prefix(std::string_view text, std::string_view prefix) {
     std::string lines;
     while (!text.empty()) {
-        const std::string_view line = text.substr(0, text.find('\n'));
+        const std::string_view line = take_until(text, "\n");
         lines += fmt::format("{}{}\n", line.empty() ? "" : prefix, line);
-        text.remove_prefix(std::min(line.size() + 1, text.size()));
     }
     return lines;
 }

@@ -4,6 +4,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "base/text.h"
 #include "cli/help/manual.h"
 #include "cli/repl/commands.h"
 #include "lang/advice.h"
@@ -18,7 +19,7 @@ Completion choose(std::string_view start, std::vector<std::string> names) {
     if (names.empty()) return {};
     const std::string& first = names.front();
     auto end = std::mismatch(first.begin(), first.end(), names.back().begin(), names.back().end()).first;
-    while (end != first.end() && end > first.begin() + start.size() && (*end & 0xC0) == 0x80) --end;
+    while (end != first.end() && end > first.begin() + start.size() && !starts_character(*end)) --end;
     return {std::string(first.begin() + start.size(), end), std::move(names), std::string(start)};
 }
 

@@ -108,11 +108,7 @@ bool is_report(const Value& value) {
 
 std::string broken_at_clauses(std::string_view detail, std::size_t width) {
     std::string lines;
-    while (!detail.empty()) {
-        const std::string_view clause = detail.substr(0, detail.find("; "));
-        lines += explore::wrapped(clause, width);
-        detail.remove_prefix(std::min(detail.size(), clause.size() + 2));
-    }
+    while (!detail.empty()) lines += explore::wrapped(take_until(detail, "; "), width);
     return lines;
 }
 
@@ -132,10 +128,8 @@ std::string report_lines(const Value& report, std::size_t width) {
         const std::string text = name == "detail"
                                      ? broken_at_clauses(shortened(field).text, std::max(width, 2 * kMargin) - kMargin)
                                      : shortened(field).text;
-        for (std::size_t begin = 0, end = 0; begin < text.size(); begin = end + 1, name.clear()) {
-            end = std::min(text.find('\n', begin), text.size());
-            lines += fmt::format("{}{:{}} {}", lines.empty() ? "" : "\n", name, kMargin - 1,
-                                 text.substr(begin, end - begin));
+        for (std::string_view rest = text; !rest.empty(); name.clear()) {
+            lines += fmt::format("{}{:{}} {}", lines.empty() ? "" : "\n", name, kMargin - 1, take_until(rest, "\n"));
         }
     }
     return lines;

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "cli/common/signals.h"
+#include "runtime/interpreter/waiting.h"
 
 namespace grundy::cli {
 namespace {
@@ -25,10 +26,7 @@ std::string as_plain_text(std::string paste) {
     return paste;
 }
 
-bool has_input_within(int milliseconds) {
-    pollfd terminal{STDIN_FILENO, POLLIN, 0};
-    return poll(&terminal, 1, milliseconds) > 0;
-}
+bool has_input_within(int milliseconds) { return is_ready_within(STDIN_FILENO, POLLIN, milliseconds); }
 
 }  // namespace
 

@@ -14,15 +14,6 @@ namespace {
 using syntax::Kind;
 using syntax::Node;
 
-// Splits off the first parameter; a comma inside a quoted default does not end it.
-std::string_view take_parameter(std::string_view& text) {
-    std::size_t size = 0;
-    for (bool quoted = false; size < text.size() && (quoted || text[size] != ','); ++size) quoted ^= text[size] == '"';
-    const std::string_view parameter = text.substr(0, size);
-    text.remove_prefix(std::min(text.find_first_not_of(", ", size), text.size()));
-    return parameter;
-}
-
 std::string allowed_count(const Signature& signature) {
     const std::size_t most = signature.parameters.size();
     const auto least = static_cast<std::size_t>(std::count_if(signature.parameters.begin(), signature.parameters.end(),
@@ -67,6 +58,14 @@ std::string advice_on_game_call(const Node& game, const Signature& signature) {
 }
 
 }  // namespace
+
+std::string_view take_parameter(std::string_view& text) {
+    std::size_t size = 0;
+    for (bool quoted = false; size < text.size() && (quoted || text[size] != ','); ++size) quoted ^= text[size] == '"';
+    const std::string_view parameter = text.substr(0, size);
+    text.remove_prefix(std::min(text.find_first_not_of(", ", size), text.size()));
+    return parameter;
+}
 
 Signature builtin_signature(std::string_view name, std::string_view parameters) {
     Signature signature;

@@ -24,7 +24,9 @@ struct Signature {
     std::optional<std::size_t> gathers_at;
 };
 
-/// From the text of LibraryName::parameters.
+/// Removes the first parameter from the text of LibraryName::parameters. A comma inside quotes does not end it.
+std::string_view take_parameter(std::string_view& text);
+/// From such a text.
 Signature builtin_signature(std::string_view name, std::string_view parameters);
 
 /// Of one Parameters node of a Function or a Game.

@@ -1,6 +1,7 @@
 #include "runtime/interpreter/text.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cstring>
 
 #include "base/text.h"
@@ -54,6 +55,13 @@ std::string in_backquotes(std::string_view text) {
         size += first_character(text.substr(size)).size;
     }
     return '`' + printable(text.substr(0, size)) + (size < text.size() ? "...`" : "`");
+}
+
+std::string extension_of(const std::string& path) {
+    const std::size_t dot = path.find_last_of("./");
+    std::string extension = dot != std::string::npos && path[dot] == '.' ? path.substr(dot + 1) : "";
+    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+    return extension;
 }
 
 }  // namespace grundy

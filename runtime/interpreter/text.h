@@ -14,5 +14,7 @@ std::string_view trimmed(std::string_view text);
 std::size_t find_text(std::string_view text, std::string_view part, std::size_t from = 0);
 /// A user's text for a message: in backquotes, safe for a terminal, and cut if it is long.
 std::string in_backquotes(std::string_view text);
+/// Of a path: in lower case, without its dot; empty if there is none.
+std::string extension_of(const std::string& path);
 
 }  // namespace grundy

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "lang/names/signature.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/core/operators.h"
 #include "runtime/value/numbers/number.h"
@@ -110,15 +111,6 @@ Value parse_default(std::string_view text) {
     return power(parse_default(text.substr(0, stars)), parse_default(text.substr(stars + 2)));
 }
 
-/// Cuts the first parameter off the list.
-std::string_view take_parameter(std::string_view& list) {
-    std::size_t end = 0;
-    for (bool quoted = false; end < list.size() && (quoted || list[end] != ','); ++end) quoted ^= list[end] == '"';
-    const std::string_view text = list.substr(0, end);
-    list.remove_prefix(std::min(list.size(), list.find_first_not_of(' ', end + 1)));
-    return text;
-}
-
 BuiltinFunction::Parameter parse_parameter(std::string_view text) {
     if (text.ends_with('?')) return {text.substr(0, text.size() - 1), true};
     const std::size_t equals = text.find(" = ");
@@ -147,7 +139,7 @@ void ScriptGenerator::for_each(ItemVisitor visitor) const {
 BuiltinFunction::BuiltinFunction(Engine& engine, const Builtin& builtin, std::size_t number)
     : Function(engine, nullptr), builtin(builtin), intrinsic(intrinsic_named(builtin.name)), number_(number) {
     for (std::string_view rest = builtin.parameters; !rest.empty();) {
-        parameters.push_back(parse_parameter(take_parameter(rest)));
+        parameters.push_back(parse_parameter(names::take_parameter(rest)));
     }
     while (positional < parameters.size() && !parameters[positional].name.starts_with('*')) ++positional;
 }

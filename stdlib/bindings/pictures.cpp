@@ -197,18 +197,14 @@ explore::Terminal terminal_of(const Console& console) {
     return {static_cast<std::size_t>(console.out.width()), console.out.color};
 }
 
-/// With its dot, in lower case.
 std::string file_extension(const Value& file, std::string_view function) {
-    const std::string_view path = string_argument(file, {function, "file"});
-    std::string extension(path.substr(std::min(path.rfind('.'), path.size())));
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
+    return extension_of(std::string(string_argument(file, {function, "file"})));
 }
 
 pictures::CanvasMaker canvas_for(const Value& file) {
     const std::string extension = file_extension(file, "plot");
-    if (extension == ".svg") return pictures::make_svg_canvas;
-    if (extension == ".png") return pictures::make_png_canvas;
+    if (extension == "svg") return pictures::make_svg_canvas;
+    if (extension == "png") return pictures::make_png_canvas;
     reject_argument(file, {"plot", "file"}, "a name that ends in .svg or .png",
                     "`rsvg-convert -f pdf` makes a PDF of an SVG file");
 }
@@ -217,10 +213,10 @@ using TableWriter = std::string (*)(const explore::Survey&);
 
 TableWriter table_writer_for(const Value& file) {
     const std::string extension = file_extension(file, "table");
-    if (extension == ".csv") return explore::table_csv;
-    if (extension == ".md") return explore::table_markdown;
-    if (extension == ".tex") return explore::table_latex;
-    if (extension == ".txt") return explore::table_b_file;
+    if (extension == "csv") return explore::table_csv;
+    if (extension == "md") return explore::table_markdown;
+    if (extension == "tex") return explore::table_latex;
+    if (extension == "txt") return explore::table_b_file;
     reject_argument(file, {"table", "file"}, "a name that ends in .csv, .md, .tex or .txt",
                     "a .txt file is a b-file for the OEIS");
 }
@@ -308,7 +304,7 @@ Value call_draw_tree(Context& context, Arguments arguments) {
     const std::int64_t depth = count_argument(arguments[1], {"draw_tree", "depth"});
     const Value& file = arguments[2];
     const std::string extension = file.is_none() ? "" : file_extension(file, "draw_tree");
-    if (!file.is_none() && extension != ".dot" && extension != ".gv") {
+    if (!file.is_none() && extension != "dot" && extension != "gv") {
         reject_argument(file, {"draw_tree", "file"}, "a name that ends in .dot or .gv",
                         "Graphviz makes the picture: `dot -Tsvg t.dot -o t.svg`");
     }

@@ -4,7 +4,7 @@
 
 #include "stdlib/cpp/helpers.h"
 
-#include <sstream>
+#include "base/text.h"
 
 namespace grundy::cpp {
 namespace {
@@ -217,13 +217,13 @@ constexpr Helper kHelpers[] = {
 
 std::string helper_definitions(std::set<std::string> names) {
     for (std::size_t i = std::size(kHelpers); i-- > 0;) {
-        std::istringstream uses(names.contains(kHelpers[i].name) ? kHelpers[i].uses : "");
-        for (std::string used; uses >> used;) names.insert(used);
+        std::string_view uses = names.contains(kHelpers[i].name) ? kHelpers[i].uses : "";
+        while (!uses.empty()) names.emplace(take_until(uses, " "));
     }
     std::string text;
     for (const Helper& helper : kHelpers) {
-        std::istringstream code(names.contains(helper.name) ? helper.code : "");
-        for (std::string line; std::getline(code, line);) text += "    " + line + "\n";
+        std::string_view code = names.contains(helper.name) ? helper.code : "";
+        while (!code.empty()) text.append("    ").append(take_until(code, "\n")) += '\n';
     }
     return text;
 }

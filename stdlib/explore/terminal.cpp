@@ -24,14 +24,13 @@ void end_line(std::string& text) {
 std::string wrapped(std::string_view sentence, std::size_t width) {
     std::string text;
     for (std::size_t column = 0; !sentence.empty();) {
-        const std::string_view word = sentence.substr(0, sentence.find(' '));
+        const std::string_view word = take_until(sentence, " ");
         if (column > 0 && column + display_width(word) > width) {
             end_line(text);
             column = 0;
         }
         text.append(word) += ' ';
         column += display_width(word) + 1;
-        sentence.remove_prefix(std::min(sentence.size(), word.size() + 1));
     }
     end_line(text);
     return text;

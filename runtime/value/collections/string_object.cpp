@@ -14,8 +14,6 @@ namespace {
 constexpr std::size_t kMilestoneSpacing = 32;
 constexpr std::size_t kShortString = 256;  // In bytes: not worth shrinking.
 
-bool starts_character(char byte) { return (byte & 0xC0) != 0x80; }
-
 std::size_t offset_of(const String& string, std::size_t index) {
     if (index < kMilestoneSpacing) return skip_characters(string.text(), 0, index);
     if (string.length - index < kMilestoneSpacing) {
@@ -81,18 +79,6 @@ String& with_room(Value& string, std::size_t in_front, std::size_t behind) {
 
 }  // namespace
 
-std::size_t skip_characters(std::string_view text, std::size_t offset, std::size_t count) {
-    for (; count > 0 && offset < text.size(); --count) {
-        ++offset;
-        while (offset < text.size() && !starts_character(text[offset])) ++offset;
-    }
-    return offset;
-}
-
-std::size_t count_characters(std::string_view text) {
-    return std::count_if(text.begin(), text.end(), starts_character);
-}
-
 std::string_view String::characters(std::size_t begin, std::size_t end) const {
     if (size == length) return text().substr(begin, end - begin);
     const std::size_t offset = offset_of(*this, begin);
@@ -111,7 +97,7 @@ void append_to_string(Value& string, std::string_view text) {
     String& target = with_room(string, 0, text.size());
     std::copy(text.begin(), text.end(), target.bytes + target.size);
     target.size += text.size();
-    target.length += count_characters(text);
+    target.length += character_count(text);
 }
 
 void prepend_to_string(Value& string, std::string_view text) {
@@ -120,7 +106,7 @@ void prepend_to_string(Value& string, std::string_view text) {
     target.bytes -= text.size();
     std::copy(text.begin(), text.end(), target.bytes);
     target.size += text.size();
-    target.length += count_characters(text);
+    target.length += character_count(text);
     target.milestones = Value::none();
 }
 
@@ -154,7 +140,7 @@ void replace_character(Value& string, std::size_t place, std::string_view text) 
     const String& old = string.as<String>();
     const std::string_view replaced = old.characters(place, place + 1);
     const std::size_t offset = replaced.data() - old.bytes, length = old.length;
-    if (replaced.size() == text.size() && count_characters(text) == 1) {
+    if (replaced.size() == text.size() && character_count(text) == 1) {
         std::copy(text.begin(), text.end(), with_room(string, 0, 0).bytes + offset);
     } else if (place == 0) {
         keep_characters(string, 1, length);
@@ -171,7 +157,7 @@ void replace_character(Value& string, std::size_t place, std::string_view text) 
     }
 }
 
-Value make_string(std::string_view text) { return copy_with_room(text, count_characters(text), 0, 0); }
+Value make_string(std::string_view text) { return copy_with_room(text, character_count(text), 0, 0); }
 
 std::string_view string_text(const Value& string) { return string.as<String>().text(); }
 

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string_view>
 
+#include "base/text.h"
 #include "runtime/value/core/value.h"
 
 namespace grundy {
@@ -35,9 +36,5 @@ void append_to_string(Value& string, std::string_view text);
 void prepend_to_string(Value& string, std::string_view text);
 /// Keeps the characters [begin, end) alone. With other owners it makes a view, or copies a few bytes.
 void keep_characters(Value& string, std::size_t begin, std::size_t end);
-
-/// The offset that lies `count` characters after `offset`, or the end of the text.
-std::size_t skip_characters(std::string_view text, std::size_t offset, std::size_t count);
-std::size_t count_characters(std::string_view text);
 
 }  // namespace grundy

@@ -32,7 +32,7 @@ int base_of(const FormatSpec& spec) {
 
 /// `head` is a number's sign and prefix.
 std::string aligned(std::string_view head, std::string_view body, const FormatSpec& spec, char align) {
-    const std::size_t room = spec.width - std::min(spec.width, head.size() + count_characters(body));
+    const std::size_t room = spec.width - std::min(spec.width, head.size() + character_count(body));
     const std::size_t before = align == '<' ? 0 : align == '^' ? room / 2 : room;
     std::string text(align == '=' ? head : "");
     for (std::size_t i = 0; i < before; ++i) text += fill_of(spec);

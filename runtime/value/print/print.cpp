@@ -1,6 +1,6 @@
 #include "runtime/value/print/print.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <charconv>
@@ -38,7 +38,7 @@ public:
             case Kind::Unset:
             case Kind::None: return put("none");
             case Kind::Bool: return put(value.as_bool() ? "true" : "false");
-            case Kind::Int: return small_int(value.as_small());
+            case Kind::Int: return put(fmt::format_int(value.as_small()).c_str());
             case Kind::BigInt: return big_int(Integer(value));
             case Kind::Rational: return items("", {{numerator_of(value), denominator_of(value)}}, "/", "");
             case Kind::Float: return put(float_text(to_double(value)));
@@ -64,11 +64,6 @@ private:
     void put(std::string_view text) {
         if (out_.size() + text.size() > out_.capacity()) reserve_memory(out_.size() + text.size());
         out_ += text;
-    }
-
-    void small_int(std::int64_t number) {
-        std::array<char, 24> digits{};
-        put({digits.begin(), std::to_chars(digits.begin(), digits.end(), number).ptr});
     }
 
     void big_int(const Integer& number) {
@@ -188,7 +183,7 @@ std::string brief(const Value& value, std::size_t width) {
     constexpr std::size_t kWidestCharacter = 4;
     std::string text;
     Printer(text, std::min(width, kNoWidth / (2 * kWidestCharacter)) * kWidestCharacter).value(value);
-    if (count_characters(text) <= width) return text;
+    if (character_count(text) <= width) return text;
     text.resize(skip_characters(text, 0, width - std::min(width, kEllipsis.size())));
     return text += kEllipsis;
 }
