@@ -12,7 +12,7 @@
 #include "runtime/value/collections/endless.h"
 #include "runtime/value/core/operators.h"
 #include "runtime/value/numbers/number.h"
-#include "stdlib/numbers/numerals.h"
+#include "runtime/value/numbers/numeral.h"
 
 namespace grundy::cli {
 namespace {

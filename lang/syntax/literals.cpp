@@ -25,13 +25,6 @@ int base_of(std::string_view digits) {
     return digits.starts_with("0b") ? 2 : 10;
 }
 
-// Octal digits as binary ones, so that the runtime need not know a third base.
-std::string octal_as_binary(std::string_view digits) {
-    std::string binary = "0b";
-    for (const char digit : digits) binary += fmt::format("{:03b}", digit - '0');
-    return binary;
-}
-
 std::size_t append_code_escape(const SourceFile& file, std::string_view escape, std::string& value) {
     const std::size_t digit_count = escape[1] == 'x' ? 2 : escape[1] == 'u' ? 4 : 8;
     const std::string_view digits = escape.substr(2, digit_count);
@@ -91,7 +84,7 @@ ir::Constant number_value(const SourceFile& file, const Node& number) {
                     span_of(file, number.text));
     }
     if (const auto small = whole_number<std::int64_t>(body, base)) return {ir::Constant::Kind::Int, *small, {}};
-    return {ir::Constant::Kind::Numeral, 0, base == 8 ? octal_as_binary(body) : digits};
+    return {ir::Constant::Kind::Numeral, 0, digits};
 }
 
 std::string string_value(const SourceFile& file, const Node& string) {

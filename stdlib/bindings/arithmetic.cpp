@@ -7,10 +7,10 @@
 #include "base/fail.h"
 #include "runtime/interpreter/text.h"
 #include "runtime/value/collections/collections.h"
+#include "runtime/value/numbers/numeral.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/topics.h"
 #include "stdlib/numbers/integers.h"
-#include "stdlib/numbers/numerals.h"
 #include "stdlib/numbers/reals.h"
 
 namespace grundy {

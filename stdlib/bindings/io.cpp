@@ -6,12 +6,12 @@
 #include "runtime/interpreter/text.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"
+#include "runtime/value/numbers/numeral.h"
 #include "runtime/value/print/print.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/joining.h"
 #include "stdlib/bindings/topics.h"
 #include "stdlib/checking/checked_files.h"
-#include "stdlib/numbers/numerals.h"
 
 namespace grundy {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "runtime/interpreter/text.h"
 #include "runtime/value/collections/collections.h"
+#include "runtime/value/numbers/numeral.h"
 #include "stdlib/checking/ruling.h"
-#include "stdlib/numbers/numerals.h"
 
 namespace grundy {
 namespace {

@@ -59,9 +59,9 @@ ARGUMENTS = {
            [*POSITIONS, "Domineering(9, 9)", "nimber(INT)", "INT * up", "form([INT], [0]) * 10**6"]),
     **each("confused ordinal_sum", ["nimber(INT), INT * up", "INT, ODD", "form([INT], [0]), Domineering(9, 9)"]),
     **each("cool heat", ["nimber(INT), INT", "INT * up, 1", "form([INT], [0]), ODD"]),
-    "form": ['"{" * 10**7', '"^" * 10**7', "RANGE, RANGE", "LIST, LIST"],
+    "form": ["TEXT", "DIGITS", '"{" * 10**7', '"^" * 10**7', "RANGE, RANGE", "LIST, LIST"],
     "nimber": ["INT"],
-    "board_rows": ["10**9, 10**9", "INT, 1", 'TEXT, fill = "a"', '["." * 1000] * 10**6'],
+    "board_rows": ["10**9, 10**9", "INT, 1", 'TEXT, fill = "a"', '["." * 1000] * 10**6', "WIDE"],
     "automaton": ["2, [[0, 1], [1, 0]], INT", '"zeckendorf", [[0] * 4], INT, ODD', "2, [[0] * 1024] * 10**6, *1..10"],
     "piles": ["Nim, RANGE"],
     **each("parts misere", ["Nim(INT) * 10**6"]),
@@ -70,7 +70,7 @@ ARGUMENTS = {
               "Nim, sg = n => n, positions = (Nim(n) for n in RANGE)"],
     "prove": ["Busy, losing = n => loses(Busy(n)), seconds = 10**6"],
     "assume": ["Busy, losing = n => loses(Busy(n)), positions = RANGE", "Nim, sg = n => n, positions = [Nim(INT)]"],
-    "to_cpp": ['{"of": "sg", "types": ["int"], "formula": "n => " + DIGITS}'],
+    "to_cpp": ['{"of": "sg", "types": ["int"], "formula": "n => " + DIGITS}', "MAP"],
     "guess": ["Staircase, positions = [LIST]", "Nim, positions = RANGE",
               "Hard, seconds = 10**6", 'Grundy, of = "sg", seconds = 10**6'],
     **each("print debug str", ["WIDE", "INT"]),
@@ -124,6 +124,12 @@ ARGUMENTS = {
     "matrix": ["10**9, 10**9", "10**18, 0", "0, 10**18"],
     "transpose": ["[LIST] * 10**6"],
 }
+# These are wrong at any size. They end in this error, unless a limit comes first.
+ERRORS = {"form(TEXT)": "expected", "board_rows(WIDE)": "must be a string", "to_cpp(MAP)": "no answer of `guess`"}
+# Only the size of the argument may be at fault in any other.
+SIZE_ERROR = "must be in|one character|too (large|many)|more than|over "
+# It is read in steps, but a slow machine may be in the last one, a single product, for too long.
+LONG_LAST_STEP = "form(DIGITS)"
 # These spend their time in one call of GMP, so the process is ended from outside.
 ONE_STEP = set("int float str print debug seed isqrt divmod pow round binomial prod crt gcd lcm cross dot distance "
                "orientation on_segment segments_intersect segment_intersection".split())
@@ -160,7 +166,8 @@ class HugeArguments(CommandTest):
     def test_each_ends_within_the_limits(self):
         for name, calls in ARGUMENTS.items():
             for arguments in calls:
-                with self.subTest(f"{name}({arguments})"):
+                call = f"{name}({arguments})"
+                with self.subTest(call):
                     # A slow machine may need longer to make the arguments.
                     for seconds in 0.1, 0.4, 1.6, 6.4, 25.6:
                         was_ready, status, errors, peak = self.run_limited(script_for(name, arguments), seconds)
@@ -168,10 +175,10 @@ class HugeArguments(CommandTest):
                             break
                     self.assertTrue(was_ready, errors)
                     self.assertIn(status, (0, 1, 3), errors)
-                    if status == 1:  # Only the size of the argument may be at fault.
-                        self.assertRegex(errors, "must be in|one character|too (large|many)|more than|over ")
+                    if status == 1:
+                        self.assertRegex(errors, ERRORS.get(call, SIZE_ERROR))
                     self.assertLess(peak, 1.25 * MEBIBYTES + 100)
-                    if name not in ONE_STEP:
+                    if name not in ONE_STEP and call != LONG_LAST_STEP:
                         self.assertNotIn(ABANDONED, errors)
 
     def test_one_long_step_is_ended_from_outside(self):

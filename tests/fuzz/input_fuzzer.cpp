@@ -7,8 +7,8 @@
 #include "runtime/interpreter/input.h"
 #include "runtime/interpreter/text.h"
 #include "runtime/value/core/operators.h"
+#include "runtime/value/numbers/numeral.h"
 #include "runtime/value/print/print.h"
-#include "stdlib/numbers/numerals.h"
 
 namespace {
 

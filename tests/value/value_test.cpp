@@ -9,6 +9,7 @@
 #include "runtime/value/core/pool.h"
 #include "runtime/value/games/position.h"
 #include "runtime/value/numbers/integer.h"
+#include "runtime/value/numbers/numeral.h"
 #include "tests/value/helpers.h"
 
 namespace grundy {
@@ -182,12 +183,25 @@ TEST(Numbers, AreReadExactly) {
     EXPECT_EQ(read("-0xFF"), "-255");
     EXPECT_EQ(read("+0b1_01"), "5");
     EXPECT_EQ(read("0010"), "10");
+    EXPECT_EQ(read("0o7" + std::string(21, '0')), "64563604257983430656");
     EXPECT_EQ(read("2.5e-3"), "1/400");
     EXPECT_EQ(read("0e99999999999999999999"), "0");
     EXPECT_EQ(read("-9223372036854775809"), "-9223372036854775809");
     for (const char* text : {"", "-", ".", "1e", "0x", "1__0", "_1", "1_", "0b2", "1 ", "+-1", "1.2.3", "inf"}) {
         EXPECT_EQ(read(text), "none") << text;
     }
+}
+
+TEST(Numbers, OfMillionsOfDigitsAreReadInStepsThatCanBeInterrupted) {
+    const std::string digits = "1" + std::string(1 << 20, '0') + "7";
+    EXPECT_TRUE(equal(int_from_digits(digits, 16), add(shift_left(number(1), number(4 * ((1 << 20) + 1))), number(7))));
+    const std::atomic<bool> interrupt = true;
+    Budget budget({}, {&interrupt});
+    const auto read = [&] {
+        budget.attention = true;
+        int_from_digits(digits, 16);
+    };
+    EXPECT_EQ(failure_of(budget, read), Failure::Interrupted);
 }
 
 TEST(Numbers, HaveAtMostTwoToTheTwentyFiveBits) {

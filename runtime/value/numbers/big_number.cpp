@@ -9,8 +9,10 @@
 #include <cstring>
 #include <limits>
 
+#include "base/budget.h"
 #include "base/diagnostic.h"
 #include "base/fail.h"
+#include "runtime/value/core/operators.h"
 #include "runtime/value/core/pool.h"
 #include "runtime/value/numbers/arithmetic.h"
 #include "runtime/value/numbers/big_object.h"
@@ -119,10 +121,18 @@ std::string digits_of(const Value& number, int base) {
     return digits;
 }
 
-Value int_from_digits(const std::string& digits, int base) {
-    const std::size_t leading_zeros = std::min(digits.find_first_not_of('0'), digits.size() - 1);
-    check_number_size(static_cast<double>(digits.size() - leading_zeros - 1) * std::log2(base));
-    return int_result(mpz_set_str, digits.c_str() + leading_zeros, base);
+Value int_from_digits(std::string_view digits, int base) {
+    constexpr std::size_t kMostDigitsInOneStep = 1 << 20;
+    digits.remove_prefix(std::min(digits.find_first_not_of('0'), digits.size() - 1));
+    check_number_size(static_cast<double>(digits.size() - 1) * std::log2(base));
+    if (digits.size() <= kMostDigitsInOneStep) return int_result(mpz_set_str, std::string(digits).c_str(), base);
+    // GMP cannot be interrupted, so a long numeral is read in halves.
+    const std::size_t half = digits.size() / 2;
+    const Value scale = power(Value::small(base), Value::small(static_cast<std::int64_t>(digits.size() - half)));
+    poll_budget();
+    const Value high = int_from_digits(digits.substr(0, half), base), low = int_from_digits(digits.substr(half), base);
+    poll_budget();
+    return add(multiply(high, scale), low);
 }
 
 }  // namespace grundy
