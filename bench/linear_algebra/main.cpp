@@ -66,7 +66,7 @@ void race_flint(const Words& matrix, std::uint64_t modulus, Timing& ours, Timing
 
 // Both sides start and end with packed bits.
 void race_m4ri(const Words& matrix, std::uint64_t modulus, Timing& ours, Timing& theirs) {
-    SlicedMatrix<1> sliced(rows_of(matrix), {});
+    SlicedMatrix<1> sliced(rows_of(matrix));
     ours.measure([&] { return eliminate_sliced(WordRing(modulus), sliced, Goal::kRelations).pivots.size(); });
     mzd_t* copy = mzd_init(matrix.rows(), matrix.columns());
     for (int row = 0; row < copy->nrows; ++row) {

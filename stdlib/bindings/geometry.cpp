@@ -3,7 +3,6 @@
 #include "base/fail.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/numbers/number.h"
-#include "stdlib/bindings/budget_monitor.h"
 #include "stdlib/bindings/point_arguments.h"
 #include "stdlib/bindings/topics.h"
 #include "stdlib/geometry/hull.h"
@@ -129,7 +128,7 @@ Value call_convex_hull(Context& /*context*/, Arguments arguments) {
     const Value points = given.check_points(arguments[0], {"convex_hull", "points"});
     const auto collinear = is_true(arguments[1]) ? geometry::Collinear::kKeep : geometry::Collinear::kDrop;
     return given.visit([&](auto kind) {
-        const auto indices = geometry::convex_hull(given.points(kind, points), collinear, kBudgetMonitor);
+        const auto indices = geometry::convex_hull(given.points(kind, points), collinear);
         Value hull = make_empty_list(indices.size());
         for (const std::size_t i : indices) append(hull, points.as<List>().items()[i]);
         return hull;

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
+#include "base/budget.h"
 #include "base/fail.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/numbers/big_number.h"
 #include "runtime/value/print/print.h"
-#include "stdlib/bindings/budget_monitor.h"
 #include "stdlib/bindings/matrix_arguments.h"
 #include "stdlib/bindings/topics.h"
 #include "stdlib/modular/linear_algebra.h"
@@ -17,11 +17,11 @@ template <class Work>
 Value with_modulus(const Value& argument, ArgumentName name, Work work) {
     const Integer modulus = int_argument_from(argument, name, 2);
     if (bit_length(modulus) > 64) {
-        return work(modular::LinearAlgebra(modular::BigRing(to_big_integer(modulus.value()), kBudgetMonitor)));
+        return work(modular::LinearAlgebra(modular::BigRing(to_big_integer(modulus.value()))));
     }
     const std::uint64_t word = modulus.is_small() ? static_cast<std::uint64_t>(modulus.as_small())
                                                   : to_big_integer(modulus.value()).convert_to<std::uint64_t>();
-    return work(modular::LinearAlgebra(modular::WordRing(word, kBudgetMonitor)));
+    return work(modular::LinearAlgebra(modular::WordRing(word)));
 }
 
 template <class Work>

@@ -1,1 +1,1 @@
-grundy_library(grundy_geometry Boost::headers ${GMP_LIBRARY})
+grundy_library(grundy_geometry grundy_base Boost::headers ${GMP_LIBRARY})

@@ -6,6 +6,8 @@
 #include <optional>
 #include <span>
 
+#include "base/budget.h"
+
 namespace grundy::geometry {
 namespace {
 
@@ -26,31 +28,31 @@ template <class C>
 using Chain = std::vector<Numbered<C>>;
 
 template <class C>
-void append(Chain<C>& chain, const Numbered<C>& next, const WorkMonitor& monitor) {
-    if (chain.size() == chain.capacity()) monitor.reserve(2 * chain.size(), sizeof next);
+void append(Chain<C>& chain, const Numbered<C>& next) {
+    if (chain.size() == chain.capacity()) reserve_memory(2 * chain.size(), sizeof next);
     chain.push_back(next);
 }
 
 template <class C>
-void sort_with_polls(std::span<Numbered<C>> points, const WorkMonitor& monitor) {
-    monitor.poll();
+void sort_with_polls(std::span<Numbered<C>> points) {
+    poll_budget();
     if (points.size() <= kPointsSortedPerPoll) return std::sort(points.begin(), points.end());
     const std::size_t half = points.size() / 2;
     std::nth_element(points.begin(), points.begin() + half, points.end());
-    sort_with_polls(points.first(half), monitor);
-    sort_with_polls(points.subspan(half), monitor);
+    sort_with_polls(points.first(half));
+    sort_with_polls(points.subspan(half));
 }
 
 // The two sides of a hull, each from the least point to the greatest.
 template <class C>
 class Sides {
 public:
-    Sides(Chain<C> points, Collinear collinear, const WorkMonitor& monitor) {
-        sort_with_polls<C>(points, monitor);
+    Sides(Chain<C> points, Collinear collinear) {
+        sort_with_polls<C>(points);
         const auto same_place = [](const auto& a, const auto& b) { return a.point == b.point; };
         points.erase(std::unique(points.begin(), points.end(), same_place), points.end());
-        lower_ = side(points, 1, collinear, monitor);
-        upper_ = side(points, -1, collinear, monitor);
+        lower_ = side(points, 1, collinear);
+        upper_ = side(points, -1, collinear);
     }
 
     bool strictly_contain(const Point<C>& p) const {
@@ -68,16 +70,16 @@ public:
     }
 
 private:
-    static Chain<C> side(const Chain<C>& sorted, int turn, Collinear collinear, const WorkMonitor& monitor) {
+    static Chain<C> side(const Chain<C>& sorted, int turn, Collinear collinear) {
         const int least_turn = collinear == Collinear::kKeep ? 0 : 1;
         Chain<C> chain;
         for (const Numbered<C>& next : sorted) {
-            monitor.poll();
+            poll_budget();
             while (chain.size() >= 2 &&
                    turn * orientation(chain.end()[-2].point, chain.back().point, next.point) < least_turn) {
                 chain.pop_back();
             }
-            append(chain, next, monitor);
+            append(chain, next);
         }
         return chain;
     }
@@ -96,29 +98,28 @@ private:
 };
 
 template <class C>
-Sides<C> hull_of_sample(const Points<C>& points, const WorkMonitor& monitor) {
+Sides<C> hull_of_sample(const Points<C>& points) {
     const auto stride = static_cast<std::size_t>(std::sqrt(points.size) / 4);
     Chain<C> sample;
     for (std::size_t i = 0; i < points.size; i += stride) sample.push_back({points.at(i), i});
-    return {std::move(sample), Collinear::kDrop, monitor};
+    return {std::move(sample), Collinear::kDrop};
 }
 
 }  // namespace
 
 template <class Coordinate>
-std::vector<std::size_t> convex_hull(const Points<Coordinate>& points, Collinear collinear,
-                                     const WorkMonitor& monitor) {
+std::vector<std::size_t> convex_hull(const Points<Coordinate>& points, Collinear collinear) {
     std::optional<Sides<Coordinate>> sample;
-    if (points.size >= kLeastPointsToSample) sample = hull_of_sample(points, monitor);
+    if (points.size >= kLeastPointsToSample) sample = hull_of_sample(points);
     Chain<Coordinate> candidates;
     for (std::size_t i = 0; i < points.size; ++i) {
         const Point<Coordinate> point = points.at(i);
-        if (!sample || !sample->strictly_contain(point)) append(candidates, {point, i}, monitor);
+        if (!sample || !sample->strictly_contain(point)) append(candidates, {point, i});
     }
-    return Sides<Coordinate>(std::move(candidates), collinear, monitor).counter_clockwise();
+    return Sides<Coordinate>(std::move(candidates), collinear).counter_clockwise();
 }
 
-template std::vector<std::size_t> convex_hull(const Points<Small>&, Collinear, const WorkMonitor&);
-template std::vector<std::size_t> convex_hull(const Points<Real>&, Collinear, const WorkMonitor&);
+template std::vector<std::size_t> convex_hull(const Points<Small>&, Collinear);
+template std::vector<std::size_t> convex_hull(const Points<Real>&, Collinear);
 
 }  // namespace grundy::geometry

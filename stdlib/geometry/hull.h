@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "base/work_monitor.h"
 #include "stdlib/geometry/point.h"
 
 namespace grundy::geometry {
@@ -12,7 +11,6 @@ enum class Collinear { kDrop, kKeep };
 /// The indices of the hull's points: counter-clockwise from the least, or ascending if all lie on a line.
 /// Of equal points it takes the first. O(n log n).
 template <class Coordinate>
-std::vector<std::size_t> convex_hull(const Points<Coordinate>& points, Collinear collinear,
-                                     const WorkMonitor& monitor = {});
+std::vector<std::size_t> convex_hull(const Points<Coordinate>& points, Collinear collinear);
 
 }  // namespace grundy::geometry

@@ -2,6 +2,7 @@
 // other columns at once. The triangle is halved recursively, so that nearly all the work is matrix products.
 #pragma once
 
+#include "base/budget.h"
 #include "stdlib/modular/echelon.h"
 
 namespace grundy::modular {
@@ -33,7 +34,7 @@ void find_relations(const Ring& ring, Matrix<Entry>& matrix, Echelon<Entry>& ech
     echelon.relations = zero_matrix(ring, rank, echelon.freedoms.size());
     if (rank == 0 || echelon.freedoms.empty()) return;
     for (std::size_t row = 0; row < rank; ++row) {
-        ring.monitor().poll();
+        poll_budget();
         for (std::size_t j = 0; j < echelon.freedoms.size(); ++j) {
             const auto& [column, step] = echelon.freedoms[j];
             if (column > echelon.pivots[row].column)

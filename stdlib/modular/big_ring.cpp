@@ -1,5 +1,7 @@
 #include "stdlib/modular/big_ring.h"
 
+#include "base/budget.h"
+
 namespace grundy::modular {
 
 std::size_t BigRing::entry_bytes() const {
@@ -8,7 +10,7 @@ std::size_t BigRing::entry_bytes() const {
 }
 
 BigRing::Entry BigRing::residue(const Entry& number) const {
-    monitor_.poll();
+    poll_budget();
     Entry result;
     mpz_mod(result.backend().data(), number.backend().data(), modulus_.backend().data());
     return result;
@@ -32,7 +34,7 @@ void BigRing::add_product(View<Entry> sum, View<Entry> left, View<Entry> right) 
         for (std::size_t column = 0; column < sum.columns; ++column) {
             total = sum(row, column);
             for (std::size_t k = 0; k < left.columns; ++k) {
-                monitor_.poll();
+                poll_budget();
                 mpz_addmul(total.backend().data(), left(row, k).backend().data(), right(k, column).backend().data());
             }
             sum(row, column) = total % modulus_;

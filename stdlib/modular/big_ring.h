@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "base/work_monitor.h"
 #include "stdlib/modular/matrix.h"
 
 namespace grundy::modular {
@@ -14,10 +13,9 @@ class BigRing {
 public:
     using Entry = boost::multiprecision::mpz_int;
 
-    explicit BigRing(Entry modulus, WorkMonitor monitor = {}) : modulus_(std::move(modulus)), monitor_(monitor) {}
+    explicit BigRing(Entry modulus) : modulus_(std::move(modulus)) {}
 
     const Entry& modulus() const { return modulus_; }
-    const WorkMonitor& monitor() const { return monitor_; }
     std::size_t entry_bytes() const;
 
     Entry residue(const Entry& number) const;
@@ -31,7 +29,6 @@ public:
 
 private:
     Entry modulus_;
-    WorkMonitor monitor_;
 };
 
 }  // namespace grundy::modular

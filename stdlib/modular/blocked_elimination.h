@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/budget.h"
 #include "stdlib/modular/echelon.h"
 
 namespace grundy::modular {
@@ -48,7 +49,7 @@ private:
     Entry& current(std::size_t row) { return owed_(depth(), row - panel_top_); }
 
     void eliminate(std::size_t column) {
-        ring_.monitor().poll();
+        poll_budget();
         update_column(column);
         std::size_t row = rank();
         while (row < matrix_.rows() && current(row) == 0) ++row;
@@ -129,7 +130,7 @@ private:
 
     /// The new row owes the panel nothing.
     void append_multiple(std::size_t column, const Entry& factor) {
-        ring_.monitor().reserve(matrix_.columns(), ring_.entry_bytes());
+        reserve_memory(matrix_.columns(), ring_.entry_bytes());
         const std::size_t row = matrix_.rows();
         matrix_.add_row();
         for (std::size_t right = column + 1; right < matrix_.columns(); ++right) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <vector>
 
+#include "base/budget.h"
 #include "stdlib/modular/matrix.h"
 
 namespace grundy::modular {
@@ -47,12 +48,12 @@ struct Echelon {
 
 template <class Ring>
 Matrix<typename Ring::Entry> zero_matrix(const Ring& ring, std::size_t rows, std::size_t columns) {
-    ring.monitor().reserve(rows * columns, ring.entry_bytes());
+    reserve_memory(rows * columns, ring.entry_bytes());
     Matrix<typename Ring::Entry> matrix(0, columns);
     matrix.reserve_rows(rows);
     // Clearing gigabytes takes seconds.
     while (matrix.rows() < rows) {
-        ring.monitor().poll();
+        poll_budget();
         matrix.add_row();
     }
     return matrix;
@@ -62,7 +63,7 @@ template <class Ring>
 Matrix<typename Ring::Entry> dense_matrix(const Ring& ring, const Rows<typename Ring::Entry>& source) {
     auto matrix = zero_matrix(ring, source.rows, source.columns);
     for (std::size_t row = 0; row < source.rows; ++row) {
-        ring.monitor().poll();
+        poll_budget();
         source.read(row, matrix.row(row));
     }
     return matrix;

@@ -4,6 +4,7 @@
 // factor.
 #include <bit>
 
+#include "base/budget.h"
 #include "base/vector_dispatch.h"
 #include "stdlib/modular/sliced_matrix.h"
 
@@ -111,13 +112,12 @@ private:
 };
 
 template <std::size_t kPlanes>
-SlicedMatrix<kPlanes> multiply_planes(const WordRing& ring, const SlicedMatrix<kPlanes>& left,
-                                      const SlicedMatrix<kPlanes>& right) {
-    SlicedMatrix<kPlanes> product(left.rows(), right.columns(), ring.monitor());
+SlicedMatrix<kPlanes> multiply_planes(const SlicedMatrix<kPlanes>& left, const SlicedMatrix<kPlanes>& right) {
+    SlicedMatrix<kPlanes> product(left.rows(), right.columns());
     RowSums<kPlanes> sums;
     for (std::size_t strip = 0; strip < right.strips(); ++strip) {
         for (std::size_t top = 0; top < right.rows(); top += 64) {
-            ring.monitor().poll();
+            poll_budget();
             sums.fill(1,
                       [&](std::size_t i) { return top + i < right.rows() ? &right.segment(strip, top + i) : nullptr; });
             for (std::size_t row = 0; row < left.rows(); ++row) {
@@ -189,7 +189,7 @@ private:
     void reduce_pivot_rows(std::size_t end) {
         const std::size_t top = rank();
         for (std::size_t column = 64 * panel_; rank() < end; ++column) {
-            ring_.monitor().poll();
+            poll_budget();
             std::size_t found = rank();
             while (found < end && matrix_(found, column) == 0) ++found;
             if (found == end) continue;
@@ -210,7 +210,7 @@ private:
     void clear_panel(std::size_t top, std::size_t first_row) {
         // The first strip holds the words that steer the update, so it goes last.
         for (std::size_t strip = matrix_.strips(); strip-- > first_strip();) {
-            ring_.monitor().poll();
+            poll_budget();
             std::size_t pivot_row = top;
             sums_.fill(-1, [&](std::size_t column) {
                 const bool is_pivot = pivot_row < rank() && echelon_.pivots[pivot_row].column % 64 == column;
@@ -237,7 +237,7 @@ Echelon<std::uint64_t> eliminate_planes(const WordRing& ring, SlicedMatrix<kPlan
     echelon.find_freedoms(matrix.columns(), ring.modulus());
     echelon.relations = zero_matrix(ring, echelon.pivots.size(), echelon.freedoms.size());
     for (std::size_t row = 0; row < echelon.pivots.size(); ++row) {
-        ring.monitor().poll();
+        poll_budget();
         for (std::size_t j = 0; j < echelon.freedoms.size(); ++j) {
             echelon.relations(row, j) = matrix(row, echelon.freedoms[j].column);
         }
@@ -261,11 +261,11 @@ Echelon<std::uint64_t> eliminate_sliced(const WordRing& ring, SlicedMatrix<2>& m
 }
 
 SlicedMatrix<1> multiply_sliced(const WordRing& ring, const SlicedMatrix<1>& left, const SlicedMatrix<1>& right) {
-    return GRUNDY_KERNEL(ring.vector_unit(), multiply_planes<1>)(ring, left, right);
+    return GRUNDY_KERNEL(ring.vector_unit(), multiply_planes<1>)(left, right);
 }
 
 SlicedMatrix<2> multiply_sliced(const WordRing& ring, const SlicedMatrix<2>& left, const SlicedMatrix<2>& right) {
-    return GRUNDY_KERNEL(ring.vector_unit(), multiply_planes<2>)(ring, left, right);
+    return GRUNDY_KERNEL(ring.vector_unit(), multiply_planes<2>)(left, right);
 }
 
 }  // namespace grundy::modular

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <type_traits>
 
+#include "base/budget.h"
 #include "base/check.h"
 #include "stdlib/modular/back_substitution.h"
 #include "stdlib/modular/big_ring.h"
@@ -18,16 +19,16 @@ constexpr std::size_t kLeastSlicedSide = 16, kLeastSlicedFactor = 32;
 
 template <std::size_t kPlanes>
 Echelon<std::uint64_t> slice_and_eliminate(const WordRing& ring, const Rows<std::uint64_t>& a, Goal goal) {
-    SlicedMatrix<kPlanes> matrix(a, ring.monitor());
+    SlicedMatrix<kPlanes> matrix(a);
     return eliminate_sliced(ring, matrix, goal);
 }
 
 template <std::size_t kPlanes>
-SlicedMatrix<kPlanes> sliced(const WordRing& ring, const Matrix<std::uint64_t>& a) {
+SlicedMatrix<kPlanes> sliced(const Matrix<std::uint64_t>& a) {
     const auto read = [&](std::size_t row, std::span<std::uint64_t> entries) {
         std::copy(a.row(row).begin(), a.row(row).end(), entries.begin());
     };
-    return {{a.rows(), a.columns(), read}, ring.monitor()};
+    return SlicedMatrix<kPlanes>(Rows<std::uint64_t>{a.rows(), a.columns(), read});
 }
 
 template <std::size_t kPlanes>
@@ -51,7 +52,7 @@ void square_and_multiply(Square& result, Square& base, const std::vector<bool>& 
 template <std::size_t kPlanes>
 Matrix<std::uint64_t> sliced_power(const WordRing& ring, const Matrix<std::uint64_t>& a,
                                    const std::vector<bool>& exponent) {
-    SlicedMatrix<kPlanes> base = sliced<kPlanes>(ring, a), result = base;
+    SlicedMatrix<kPlanes> base = sliced<kPlanes>(a), result = base;
     square_and_multiply(result, base, exponent,
                         [&](const auto& factor) { result = multiply_sliced(ring, result, factor); });
     return unsliced(ring, result);
@@ -60,7 +61,7 @@ Matrix<std::uint64_t> sliced_power(const WordRing& ring, const Matrix<std::uint6
 template <std::size_t kPlanes>
 Matrix<std::uint64_t> sliced_product(const WordRing& ring, const Matrix<std::uint64_t>& a,
                                      const Matrix<std::uint64_t>& b) {
-    return unsliced(ring, multiply_sliced(ring, sliced<kPlanes>(ring, a), sliced<kPlanes>(ring, b)));
+    return unsliced(ring, multiply_sliced(ring, sliced<kPlanes>(a), sliced<kPlanes>(b)));
 }
 
 }  // namespace
@@ -83,7 +84,7 @@ auto LinearAlgebra<Ring>::eliminate(const Rows<Entry>& a, Goal goal) const -> Ec
 template <class Ring>
 void LinearAlgebra<Ring>::write_generator(const Echelon<Entry>& echelon, std::size_t freedom,
                                           std::span<Entry> x) const {
-    ring_.monitor().poll();
+    poll_budget();
     for (std::size_t i = 0; i < echelon.pivots.size(); ++i) {
         x[echelon.pivots[i].column] = ring_.negate(echelon.relations(i, freedom));
     }
@@ -133,7 +134,7 @@ auto LinearAlgebra<Ring>::reduced_echelon_form(const Rows<Entry>& a) const -> Ma
     const Echelon<Entry> echelon = eliminate(a, Goal::kRelations);
     Matrix<Entry> result = zero_matrix(ring_, a.rows, a.columns);
     for (std::size_t row = 0; row < echelon.pivots.size(); ++row) {
-        ring_.monitor().poll();
+        poll_budget();
         result(row, echelon.pivots[row].column) = 1;
         for (std::size_t j = 0; j < echelon.freedoms.size(); ++j) {
             result(row, echelon.freedoms[j].column) = echelon.relations(row, j);
@@ -187,7 +188,7 @@ template <class Ring>
 auto LinearAlgebra<Ring>::power(const Entry& a, const std::vector<bool>& exponent) const -> Entry {
     Entry result = 1;
     for (const bool digit : exponent) {
-        ring_.monitor().poll();
+        poll_budget();
         result = ring_.multiply(result, result);
         if (digit) result = ring_.multiply(result, a);
     }

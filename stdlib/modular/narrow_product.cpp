@@ -7,6 +7,7 @@
 #include <cstring>
 #include <vector>
 
+#include "base/budget.h"
 #include "base/vector_dispatch.h"
 
 #undef HWY_TARGET_INCLUDE
@@ -20,9 +21,7 @@ namespace {
 
 #if HWY_TARGET == HWY_SCALAR
 // A single lane has no pairs.
-bool add_in_tiles(View<std::uint64_t>, View<std::uint64_t>, View<std::uint64_t>, std::uint64_t, const WorkMonitor&) {
-    return false;
-}
+bool add_in_tiles(View<std::uint64_t>, View<std::uint64_t>, View<std::uint64_t>, std::uint64_t) { return false; }
 #else
 namespace hn = hwy::HWY_NAMESPACE;
 using Words = View<std::uint64_t>;
@@ -80,11 +79,11 @@ HWY_INLINE void add_tile(const Words& sum, const std::int32_t* tile, std::uint64
     }
 }
 
-bool add_in_tiles(Words sum, Words left, Words right, std::uint64_t modulus, const WorkMonitor& monitor) {
+bool add_in_tiles(Words sum, Words left, Words right, std::uint64_t modulus) {
     const std::size_t most_depth = std::min<std::size_t>(kMostDepth, INT32_MAX / (modulus / 2 * (modulus / 2)) / 2 * 2);
     const std::uint64_t reciprocal = UINT64_MAX / modulus + 1;
-    monitor.reserve((sum.columns + kTileColumns + kBlockRows) * std::min(most_depth, left.columns + 1),
-                    sizeof(std::int16_t));
+    reserve_memory((sum.columns + kTileColumns + kBlockRows) * std::min(most_depth, left.columns + 1),
+                   sizeof(std::int16_t));
     std::vector<std::int16_t> block, strips;
     std::int32_t tile[kTileRows * kTileColumns];
     for (std::size_t k = 0; k < left.columns; k += most_depth) {
@@ -94,7 +93,7 @@ bool add_in_tiles(Words sum, Words left, Words right, std::uint64_t modulus, con
             const std::size_t height = std::min(kBlockRows, sum.rows - top);
             pack_lines(left.block(top, k, height, depth), kTileRows, modulus, block);
             for (std::size_t column = 0; column < sum.columns; column += kTileColumns) {
-                monitor.poll();
+                poll_budget();
                 const std::size_t width = std::min(kTileColumns, sum.columns - column);
                 for (std::size_t row = 0; row < height; row += kTileRows) {
                     multiply_tile(&block[2 * pairs * row], &strips[2 * pairs * column], pairs, tile);
@@ -116,12 +115,12 @@ HWY_AFTER_NAMESPACE();
 namespace grundy::modular {
 
 bool add_narrow_product(View<std::uint64_t> sum, View<std::uint64_t> left, View<std::uint64_t> right,
-                        std::uint64_t modulus, const WorkMonitor& monitor, VectorUnit unit) {
+                        std::uint64_t modulus, VectorUnit unit) {
     // Up to this modulus, a lane takes at least 64 products between two reductions.
     constexpr std::uint64_t kLargestModulus = 11'585;
     constexpr std::size_t kLeastSide = 48;
     if (modulus > kLargestModulus || std::min({sum.rows, sum.columns, left.columns}) < kLeastSide) return false;
-    return GRUNDY_KERNEL(unit, add_in_tiles)(sum, left, right, modulus, monitor);
+    return GRUNDY_KERNEL(unit, add_in_tiles)(sum, left, right, modulus);
 }
 
 }  // namespace grundy::modular

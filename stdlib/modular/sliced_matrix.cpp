@@ -1,5 +1,7 @@
 #include "stdlib/modular/sliced_matrix.h"
 
+#include "base/budget.h"
+
 namespace grundy::modular {
 namespace {
 
@@ -19,19 +21,17 @@ std::uint64_t gather_plane(const std::uint64_t* entries, std::size_t plane) {
 }  // namespace
 
 template <std::size_t kPlanes>
-SlicedMatrix<kPlanes>::SlicedMatrix(std::size_t rows, std::size_t columns, const WorkMonitor& monitor)
-    : rows_(rows), columns_(columns) {
-    monitor.reserve(strips() * rows_, sizeof(Segment));
+SlicedMatrix<kPlanes>::SlicedMatrix(std::size_t rows, std::size_t columns) : rows_(rows), columns_(columns) {
+    reserve_memory(strips() * rows_, sizeof(Segment));
     segments_.resize(strips() * rows_);
 }
 
 template <std::size_t kPlanes>
-SlicedMatrix<kPlanes>::SlicedMatrix(const Rows<std::uint64_t>& source, const WorkMonitor& monitor)
-    : SlicedMatrix(source.rows, source.columns, monitor) {
+SlicedMatrix<kPlanes>::SlicedMatrix(const Rows<std::uint64_t>& source) : SlicedMatrix(source.rows, source.columns) {
     const std::size_t words = (columns_ + 63) / 64;
     std::vector<std::uint64_t> entries(64 * words);
     for (std::size_t row = 0; row < rows_; ++row) {
-        monitor.poll();
+        poll_budget();
         source.read(row, {entries.data(), columns_});
         for (std::size_t index = 0; index < words; ++index) {
             for (std::size_t plane = 0; plane < kPlanes; ++plane) {

@@ -24,8 +24,8 @@ public:
     };
 
     /// Of zeros.
-    SlicedMatrix(std::size_t rows, std::size_t columns, const WorkMonitor& monitor);
-    SlicedMatrix(const Rows<std::uint64_t>& source, const WorkMonitor& monitor);
+    SlicedMatrix(std::size_t rows, std::size_t columns);
+    explicit SlicedMatrix(const Rows<std::uint64_t>& source);
 
     std::size_t rows() const { return rows_; }
     std::size_t columns() const { return columns_; }

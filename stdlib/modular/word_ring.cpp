@@ -5,6 +5,7 @@
 #include <bit>
 #include <utility>
 
+#include "base/budget.h"
 #include "stdlib/modular/narrow_product.h"
 
 namespace grundy::modular {
@@ -16,11 +17,10 @@ constexpr std::size_t kBlockDepth = 64;
 
 }  // namespace
 
-WordRing::WordRing(Entry modulus, WorkMonitor monitor, VectorUnit unit)
+WordRing::WordRing(Entry modulus, VectorUnit unit)
     : modulus_(modulus),
       shift_(std::countl_zero(modulus)),
       reciprocal_(static_cast<Entry>(~DoubleWord{0} / (modulus << shift_))),
-      monitor_(monitor),
       unit_(unit) {
     if (modulus <= UINT32_MAX) half_word_.emplace(modulus);
 }
@@ -40,11 +40,11 @@ std::optional<WordRing::Entry> WordRing::inverse(Entry a, Entry m) {
 }
 
 void WordRing::add_product(View<Entry> sum, View<Entry> left, View<Entry> right) const {
-    if (add_narrow_product(sum, left, right, modulus_, monitor_, unit_)) return;
+    if (add_narrow_product(sum, left, right, modulus_, unit_)) return;
     for (std::size_t k = 0; k < left.columns; k += kBlockDepth) {
         const std::size_t depth = std::min(kBlockDepth, left.columns - k);
         for (std::size_t top = 0; top < sum.rows; top += kBlockRows) {
-            monitor_.poll();
+            poll_budget();
             const std::size_t height = std::min(kBlockRows, sum.rows - top);
             add_block_product(sum.block(top, 0, height, sum.columns), left.block(top, k, height, depth),
                               right.block(k, 0, depth, right.columns));

@@ -4,7 +4,6 @@
 #include <numeric>
 #include <optional>
 
-#include "base/work_monitor.h"
 #include "stdlib/modular/matrix.h"
 #include "stdlib/modular/vector_product.h"
 
@@ -16,10 +15,9 @@ class WordRing {
 public:
     using Entry = std::uint64_t;
 
-    explicit WordRing(Entry modulus, WorkMonitor monitor = {}, VectorUnit unit = widest_vector_unit());
+    explicit WordRing(Entry modulus, VectorUnit unit = widest_vector_unit());
 
     Entry modulus() const { return modulus_; }
-    const WorkMonitor& monitor() const { return monitor_; }
     VectorUnit vector_unit() const { return unit_; }
     static std::size_t entry_bytes() { return sizeof(Entry); }
 
@@ -60,7 +58,6 @@ private:
     int shift_;  // puts the modulus's first bit at the top of the word
     Entry reciprocal_;
     std::optional<HalfWordModulus> half_word_;
-    WorkMonitor monitor_;
     VectorUnit unit_;
 };
 

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/budget.h"
+#include "base/diagnostic.h"
 #include "tests/stdlib/modular/systems.h"
 
 namespace grundy::modular {
@@ -116,16 +118,16 @@ TEST_P(EverySmallModulus, PowerIsARepeatedProduct) {
     EXPECT_EQ(algebra.power(a, {true, true, false, true}), expected);
 }
 
-TEST(Modular, TheMonitorCanStopEveryKernel) {
+TEST(Modular, TheBudgetCanStopEveryKernel) {
     std::mt19937_64 random(1);
     for (const std::uint64_t m : {2, 3, 6, 998244353}) {
+        // Without threads each poll reads the clock, and this one makes every poll a tick.
         static int polls = 0;
         polls = 0;
-        const WorkMonitor impatient{.poll = [] {
-            if (++polls > 300) throw std::runtime_error("stop");
-        }};
+        const auto count_poll = [] { return std::chrono::steady_clock::time_point(std::chrono::seconds(++polls)); };
+        Budget impatient({.seconds = 300}, {.now = count_poll, .has_threads = false});
         const Words a = random_words(random, 200, 200, m);
-        EXPECT_THROW(LinearAlgebra(WordRing(m, impatient)).determinant(rows_of(a)), std::runtime_error);
+        EXPECT_THROW(impatient.run([&] { LinearAlgebra(WordRing(m)).determinant(rows_of(a)); }), Error);
     }
 }
 

@@ -49,7 +49,7 @@ Words deficient_words(std::mt19937_64& random, std::size_t rows, std::size_t col
 std::vector<LinearAlgebra<WordRing>> on_each_unit(std::uint64_t m) {
     std::vector<LinearAlgebra<WordRing>> algebras;
     for (const VectorUnit unit : {VectorUnit::kBaseline, VectorUnit::kAvx2, VectorUnit::kAvx512}) {
-        if (unit <= widest_vector_unit()) algebras.emplace_back(WordRing(m, {}, unit));
+        if (unit <= widest_vector_unit()) algebras.emplace_back(WordRing(m, unit));
     }
     return algebras;
 }
