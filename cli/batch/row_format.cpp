@@ -50,7 +50,6 @@ void append_json(std::string& text, const Value& value) {
         text += std::exchange(separator, ", ");
         if (is_object) text += json_string(string_text(item)) + ": ";
         append_json(text, is_object ? index(value, item) : item);
-        return true;
     });
     text += is_object ? '}' : ']';
 }

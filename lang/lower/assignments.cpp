@@ -185,11 +185,6 @@ bool is_same_syntax(const Node& left, const Node& right) {
                       is_same_syntax);
 }
 
-// A call may give another value each time.
-bool has_a_call(const Node& node) {
-    return node.is(Kind::Call) || std::any_of(node.children.begin(), node.children.end(), has_a_call);
-}
-
 // Whether `value` is `target[i:j:k]`.
 bool is_slice_of(const Node& value, const Node& target) {
     if (!value.is(Kind::Postfix) || !is_slice(value.back())) return false;
@@ -208,7 +203,8 @@ bool is_extension_of(const Node& value, const Node& target) {
 bool lower_as_update(FunctionContext& function, const Node& target, const Node& value) {
     const bool is_cut = is_slice_of(value, target);
     if (!is_cut && !is_extension_of(value, target)) return false;
-    const bool is_element = target.is(Kind::Postfix) && !is_slice(target.back()) && !has_a_call(target);
+    // A call among the keys may give another value each time.
+    const bool is_element = target.is(Kind::Postfix) && !is_slice(target.back()) && !target.holds(Kind::Call);
     if (!is_element && !target.is(Kind::Name)) return false;
     const Node& root = root_of(function, target);
     if (may_change_global(function, value, root)) return false;
@@ -227,16 +223,14 @@ bool lower_as_update(FunctionContext& function, const Node& target, const Node& 
     return true;
 }
 
-// Whether the element `target` stands in `node`, as itself or as `get(container, key, ...)`.
-bool reads_element(const Node& node, const Node& target) {
-    if (node.is(Kind::Postfix)) {
-        const bool starts_alike =
-            node.size() >= target.size() &&
-            std::equal(target.children.begin(), target.children.end(), node.children.begin(), is_same_syntax);
-        if (starts_alike || node[0].text == "get") return true;
-    }
-    return std::any_of(node.children.begin(), node.children.end(),
-                       [&](const Node& child) { return reads_element(child, target); });
+// Whether the element `target` stands in `value`, as itself or as `get(container, key, ...)`.
+bool reads_element(const Node& value, const Node& target) {
+    return value.holds([&](const Node& node) {
+        if (!node.is(Kind::Postfix)) return false;
+        return node[0].text == "get" ||
+               (node.size() >= target.size() &&
+                std::equal(target.children.begin(), target.children.end(), node.children.begin(), is_same_syntax));
+    });
 }
 
 // Whether the keys of a target come out the same before `value` as after it.

@@ -96,9 +96,7 @@ ItemFlow::Origin ItemFlow::visit(const Node& node) {
 ItemFlow::Origin ItemFlow::visit_name(const Node& name) {
     const auto [entry, is_new] = origins_.try_emplace(name.text);
     const std::optional<names::TopName> top = is_new ? top_level_.find(name.text) : std::nullopt;
-    if (top && top->kind == names::TopName::Kind::Definition && !top->definition.node->is(Kind::Game)) {
-        functions_.push_back(top->definition.node);
-    }
+    if (top && top->is_function()) functions_.push_back(top->definition.node);
     return entry->second;
 }
 
@@ -130,8 +128,7 @@ ItemFlow::Origin ItemFlow::visit_call(const Node& callee, const Node& call) {
     const std::optional<names::TopName> top = top_level_.find(callee.text);
     if (top && top->kind == names::TopName::Kind::Builtin) return collection_of(all);
     // A function of the script may put a lowered item into a list that it is given.
-    const bool is_game = callee.is(Kind::Self) ||
-                         (top && top->kind == names::TopName::Kind::Definition && top->definition.node->is(Kind::Game));
+    const bool is_game = callee.is(Kind::Self) || (top && top->is_game());
     return is_game || (all & kHoldsItems) == 0 ? all : all | collection_of(all);
 }
 

@@ -21,8 +21,7 @@ bool writes_a_position(FunctionContext& function, const Node& item) {
     if (item.is(Kind::Binary)) return writes_a_position(function, item[0]);
     if (!item.is(Kind::Postfix) || !item.back().is(Kind::Call)) return false;
     const std::optional<names::TopName> callee = find_top_name(function, item[0]);
-    return item[0].is(Kind::Self) ||
-           (callee && callee->kind == names::TopName::Kind::Definition && callee->definition.node->is(Kind::Game));
+    return item[0].is(Kind::Self) || (callee && callee->is_game());
 }
 
 // With one coordinate, `move (a, b)` goes to a list.

@@ -17,12 +17,6 @@ int mover_slot(FunctionContext& rules, const Node& use) {
     return slot;
 }
 
-template <class Test>
-bool holds_node(const Node& node, const Test& is_wanted) {
-    return is_wanted(node) ||
-           std::ranges::any_of(node.children, [&](const Node& child) { return holds_node(child, is_wanted); });
-}
-
 bool speaks_of_sides(const Node& node) {
     return node.is(Kind::Side) || (node.is(Kind::Name) && is_among(node.text, "mover value form star up down nimber"));
 }
@@ -53,17 +47,16 @@ bool is_plainly_impartial(const ModuleContext& module) {
     const auto game_named = [&](const Node& node) -> const Node* {
         const std::optional<names::TopName> name =
             node.is(Kind::Name) ? module.top_level.find(node.text) : std::nullopt;
-        const bool is_defined = name && name->kind == names::TopName::Kind::Definition;
-        return is_defined && name->definition.node->is(Kind::Game) ? name->definition.node : nullptr;
+        return name && name->is_game() ? name->definition.node : nullptr;
     };
     const auto script_holds = [&](const auto& is_wanted) {
         return std::ranges::any_of(module.files, [&](const names::ParsedFile& file) {
-            return !file.source.is_library && holds_node(file.tree.root, is_wanted);
+            return !file.source.is_library && file.tree.root.holds(is_wanted);
         });
     };
     return script_holds(game_named) && !script_holds([&](const Node& node) {
                const Node* const game = game_named(node);
-               return speaks_of_sides(node) || (game != nullptr && holds_node(*game, speaks_of_sides));
+               return speaks_of_sides(node) || (game != nullptr && game->holds(speaks_of_sides));
            });
 }
 

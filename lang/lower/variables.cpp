@@ -48,11 +48,10 @@ bool runs_later(const FunctionContext& function) {
     return !function.is_top_level();
 }
 
-bool calls_script_code(FunctionContext& function, const Node& node) {
-    if (node.is(Kind::Postfix) && node.find(Kind::Call) != nullptr && builtin_named(function, node[0]).empty())
-        return true;
-    return std::any_of(node.children.begin(), node.children.end(),
-                       [&](const Node& child) { return calls_script_code(function, child); });
+bool calls_script_code(FunctionContext& function, const Node& expression) {
+    return expression.holds([&](const Node& node) {
+        return node.is(Kind::Postfix) && node.find(Kind::Call) != nullptr && builtin_named(function, node[0]).empty();
+    });
 }
 
 // The innermost local of this name, in this function or in one around it.

@@ -120,8 +120,7 @@ const Node* Answers::function_named(const Node& name) {
     if (top_level_.is_set_by_functions(name.text)) return nullptr;
     if (found == scope.meanings.end()) {
         const std::optional<TopName> earlier = top_level_.find_earlier(name.text);
-        const bool is_defined = earlier && earlier->kind == TopName::Kind::Definition;
-        return is_defined && !earlier->definition.node->is(Kind::Game) ? earlier->definition.node : nullptr;
+        return earlier && earlier->is_function() ? earlier->definition.node : nullptr;
     }
     const std::vector<Binding>& bindings = found->second.bindings;
     const bool is_one = bindings.size() == 1 && !found->second.lacks_argument && bindings[0].role == Role::Function;

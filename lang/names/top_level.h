@@ -30,6 +30,9 @@ struct TopName {
         Variable,
         Awaited,  // In the REPL: used by a function, but not defined yet.
     };
+    bool is_game() const { return kind == Kind::Definition && definition.node->is(syntax::Kind::Game); }
+    bool is_function() const { return kind == Kind::Definition && !is_game(); }
+
     Kind kind = Kind::Variable;
     int index = 0;                    // Into the library for a Builtin; else of the global.
     TopStatement definition{};        // Of a Definition.

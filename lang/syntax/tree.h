@@ -5,6 +5,7 @@
 // Whatever can be long is flat (`a + b + ...`, `a[i][j]...`, `else if` chains), so a tree is only as deep as its
 // brackets and blocks, and every pass may recurse on it.
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <memory_resource>
@@ -121,12 +122,18 @@ struct Node {
         return nullptr;
     }
 
+    /// Whether this node, or any inside it, passes the test.
+    template <class Test>
+    bool holds(const Test& passes) const {
+        return passes(*this) ||
+               std::any_of(children.begin(), children.end(), [&](const Node& child) { return child.holds(passes); });
+    }
+    bool holds(Kind wanted) const {
+        return holds([wanted](const Node& node) { return node.is(wanted); });
+    }
     /// Whether this Name stands anywhere in the node.
     bool mentions(std::string_view name) const {
-        for (const Node& child : children) {
-            if (child.mentions(name)) return true;
-        }
-        return is(Kind::Name) && text == name;
+        return holds([name](const Node& node) { return node.is(Kind::Name) && node.text == name; });
     }
 
     /// This node without any parentheses around it.

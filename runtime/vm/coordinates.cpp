@@ -10,6 +10,7 @@
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/list.h"
 #include "runtime/value/core/operators.h"
+#include "runtime/value/core/sort.h"
 #include "runtime/value/print/print.h"
 #include "runtime/vm/rules.h"
 
@@ -27,7 +28,7 @@ Value in_ascending_order(const ir::Coordinate& coordinate, Value list) {
     if (!list.is<List>()) fail_on_type(coordinate, list, "a list");
     const auto before = [](const Value& left, const Value& right) {
         poll_budget();
-        return left.is_small() && right.is_small() ? left.as_small() < right.as_small() : compare(left, right) < 0;
+        return sorts_before(left, right);
     };
     const Values items = list.as<List>().items();
     if (!std::is_sorted(items.begin(), items.end(), before)) {

@@ -94,7 +94,6 @@ void begin_listed_amounts(Value* state, const Value& amounts, const Value& most)
     const auto keep = [&](const Value& item) {
         Value amount = checked_amount(item);
         if (most.is_unset() || Integer(amount) <= Integer(most)) append(kept, std::move(amount));
-        return true;
     };
     if (is_number(amounts)) {
         keep(amounts);

@@ -1,6 +1,7 @@
 #include "runtime/value/collections/collections.h"
 
 #include <algorithm>
+#include <functional>
 #include <vector>
 
 #include "base/fail.h"
@@ -81,7 +82,6 @@ Value call_sum(Context& /*context*/, Arguments arguments) {
         // As the total has one owner, a long sum of positions or lists grows in place.
         total = total.is_small() && item.is_small() ? Value::integer(total.as_small() + item.as_small())
                                                     : add(std::move(total), item);
-        return true;
     });
     return total;
 }
@@ -102,7 +102,6 @@ Value call_prod(Context& /*context*/, Arguments arguments) {
     for_each_item(finite_argument(arguments[0], {"prod", "xs"}), [&](const Value& item) {
         factors.push_back(number_argument(item, {"prod", "xs[i]"}));
         while (factors.size() > 1 && !may_wait()) multiply_top();
-        return true;
     });
     while (factors.size() > 1) multiply_top();
     return factors[0];
@@ -117,26 +116,16 @@ Value call_accumulate(Context& context, Arguments arguments) {
                       : fold.is_none() ? add(before.back(), item)
                                        : context.machine->call(fold, {{before.back(), item}});
         append(totals, std::move(total));
-        return true;
     });
     return totals;
 }
 
-bool holds_item_of_truth(const Value& items, bool truth) {
-    bool found = false;
-    for_each_item(items, [&](const Value& item) {
-        found = is_true(item) == truth;
-        return !found;
-    });
-    return found;
-}
-
 Value call_any(Context& /*context*/, Arguments arguments) {
-    return Value::boolean(holds_item_of_truth(iterable_argument(arguments[0], {"any", "xs"}), true));
+    return Value::boolean(any_item(iterable_argument(arguments[0], {"any", "xs"}), is_true));
 }
 
 Value call_all(Context& /*context*/, Arguments arguments) {
-    return Value::boolean(!holds_item_of_truth(iterable_argument(arguments[0], {"all", "xs"}), false));
+    return Value::boolean(!any_item(iterable_argument(arguments[0], {"all", "xs"}), std::not_fn(is_true)));
 }
 
 constexpr Builtin kCollectionBuiltins[] = {

@@ -24,7 +24,6 @@ SgCounts counts_of_piles(Context& context, const Value& game, const Value& sizes
     std::map<Integer, Integer> piles;
     for_each_item(sizes, [&](const Value& size) {
         piles[context.solver->sg(context.machine->call(game, {&size, 1}))] += 1;
-        return true;
     });
     SgCounts counts;
     for (const auto& [value, count] : piles) counts.push_back({value, value, count});
@@ -52,7 +51,6 @@ std::vector<Lengths> lengths_argument(const Value& piles) {
     const auto add_one = [&](const Value& item) {
         const Integer length = int_argument_from(item, name, 0);
         all.push_back({length, length});
-        return true;
     };
     if (is_number(piles)) {
         add_one(piles);
@@ -102,10 +100,7 @@ std::vector<Integer> entries_argument(const Value& value, ArgumentName name) {
     const Value list = list_argument(value, name);
     reserve_memory(list.as<List>().size, sizeof(Integer));
     entries.reserve(list.as<List>().size);
-    for_each_item(list, [&](const Value& item) {
-        entries.push_back(int_argument(item, name));
-        return true;
-    });
+    for_each_item(list, [&](const Value& item) { entries.push_back(int_argument(item, name)); });
     return entries;
 }
 
@@ -119,7 +114,6 @@ Value call_xor_basis(Context& /*context*/, Arguments arguments) {
     XorBasis basis;
     for_each_item(finite_argument(arguments[0], {"xor_basis", "xs"}), [&](const Value& item) {
         basis.add(int_argument_from(item, {"xor_basis", "xs[i]"}, 0));
-        return true;
     });
     return list_of_integers(basis.members());
 }

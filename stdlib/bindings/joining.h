@@ -15,7 +15,6 @@ inline void append_joined(std::string& text, const Value& items, std::string_vie
     for_each_item(items, [&](const Value& item) {
         if (text.size() + before.size() > text.capacity()) reserve_memory(2 * text.size() + before.size());
         append_text(text.append(std::exchange(before, separator)), item);
-        return true;
     });
 }
 

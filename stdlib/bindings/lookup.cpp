@@ -61,7 +61,6 @@ Value call_count(Context& /*context*/, Arguments arguments) {
     std::int64_t count = 0;
     for_each_item(items, [&](const Value& item) {
         if (wanted.is_unset() ? is_true(item) : equal(item, wanted)) ++count;
-        return true;
     });
     return Value::small(count);
 }
@@ -71,7 +70,6 @@ Value call_tally(Context& /*context*/, Arguments arguments) {
     for_each_item(finite_argument(arguments[0], {"tally", "xs"}), [&](const Value& item) {
         Value& count = map_place(counts, item);
         count = Value::small(count.is_small() ? count.as_small() + 1 : 1);
-        return true;
     });
     return counts;
 }
@@ -89,11 +87,9 @@ Value call_index(Context& /*context*/, Arguments arguments) {
         return floor_divide(subtract(wanted, items.as<Range>().first), items.as<Range>().step);
     }
     std::int64_t place = -1;
-    bool found = false;
-    for_each_item(items, [&](const Value& item) {
+    const bool found = any_item(items, [&](const Value& item) {
         ++place;
-        found = equal(item, wanted);
-        return !found;
+        return equal(item, wanted);
     });
     return found ? Value::small(place) : Value::none();
 }

@@ -15,7 +15,6 @@ Value call_mex(Context& /*context*/, Arguments arguments) {
     for_each_item(finite_argument(arguments[0], {"mex", "xs"}), [&](const Value& item) {
         const Integer number = item.is_small() ? Integer(item) : int_argument(item, {"mex", "xs[i]"});
         if (number.is_small() && number.as_small() >= 0) finder.add(number.as_small());
-        return true;
     });
     return Value::small(finder.mex());
 }
@@ -24,7 +23,6 @@ Value call_nim_sum(Context& /*context*/, Arguments arguments) {
     Integer total;
     for_each_item(finite_argument(arguments[0], {"nim_sum", "xs"}), [&](const Value& item) {
         total ^= int_argument(item, {"nim_sum", "xs[i]"});
-        return true;
     });
     return total.value();
 }

@@ -15,10 +15,8 @@ template <class Combine>
 Value fold_integers(const Value& gathered, ArgumentName name, Integer total, Combine combine) {
     const Values given = gathered.as<List>().items();
     const bool is_one_number = given.size() == 1 && is_number(given[0]);
-    for_each_item(is_one_number ? gathered : one_or_many_argument(gathered, name), [&](const Value& item) {
-        total = combine(total, int_argument(item, name));
-        return true;
-    });
+    for_each_item(is_one_number ? gathered : one_or_many_argument(gathered, name),
+                  [&](const Value& item) { total = combine(total, int_argument(item, name)); });
     return total.value();
 }
 

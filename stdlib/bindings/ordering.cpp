@@ -94,7 +94,6 @@ Value extreme_item(Context& context, Arguments arguments, std::string_view funct
             best = item;
             best_key = std::move(item_key);
         }
-        return true;
     });
     require_decided(contenders, greatest);
     if (!best.is_unset()) return best;

@@ -169,10 +169,7 @@ std::optional<explore::Survey> survey_of_positions(Context& context, Arguments a
     std::vector<Value> positions =
         given.is_none() ? small_list_positions(with_lists_named(whole)) : std::vector<Value>();
     for_each_item(given.is_none() ? make_empty_list() : finite_argument(given, {"table", "positions"}),
-                  [&](const Value& item) {
-                      positions.push_back(given_position(whole, item));
-                      return true;
-                  });
+                  [&](const Value& item) { positions.push_back(given_position(whole, item)); });
     if (positions.empty()) fail("table: there is no position to show", "give some as `positions`");
     const proof::Arena shown = arena_for_positions(whole, make_list(positions));
     Value labels = make_empty_list();

@@ -44,7 +44,6 @@ Value sum_of_piles(Context& context, Arguments arguments) {
             reject_argument(game, {"piles", "G"}, "a game with no side to move", "write left_first(piles(G, xs))");
         }
         parts.add(position);
-        return true;
     });
     const Value sum = std::move(parts).finish();
     return game.is<Game>() ? played_as(game.as<Game>(), sum) : sum;

@@ -14,13 +14,6 @@ namespace {
 
 constexpr double kBitsOfArgument = 63;
 
-bool holds_none(const syntax::Node& node) {
-    for (const syntax::Node& child : node.children) {
-        if (holds_none(child)) return true;
-    }
-    return node.is(syntax::Kind::None);
-}
-
 std::string return_statement(ExpressionWriter& writer, const syntax::Node& body, bool is_truth) {
     if (is_truth) return "    return " + writer.condition(body).code + ";\n";
     const Expression answer = writer.number(body);
@@ -54,7 +47,7 @@ std::string text_of_lambda(const SourceFile& file, const syntax::Node& lambda, c
                                    : types[i] == "sorted" ? "sorted(" + items + ")"
                                                           : items);
     }
-    if (holds_none(lambda[1])) notes += "// LLONG_MIN stands for none.\n";
+    if (lambda[1].holds(syntax::Kind::None)) notes += "// LLONG_MIN stands for none.\n";
     if (!is_proved) notes += "// This formula is not proved: at most it was checked on small positions.\n";
     const std::string result = return_statement(writer, lambda[1], name == "losing");
     const std::string body = helper_definitions(writer.helpers) + conversions + result;

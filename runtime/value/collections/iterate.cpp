@@ -8,6 +8,7 @@
 #include "runtime/value/collections/range.h"
 #include "runtime/value/collections/string_object.h"
 #include "runtime/value/core/bulk_work.h"
+#include "runtime/value/core/callable.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy {
@@ -115,10 +116,7 @@ Value to_list(const Value& iterable) {
     require_finite(iterable);
     const bool is_sized = iterable.is<Range>() || iterable.is<String>();
     Value list = make_empty_list(is_sized ? size_to_allocate(Integer(length(iterable))) : 0);
-    for_each_item(iterable, [&](const Value& item) {
-        append(list, item);
-        return true;
-    });
+    for_each_item(iterable, [&](const Value& item) { append(list, item); });
     return list;
 }
 
@@ -126,5 +124,7 @@ std::size_t size_to_allocate(const Integer& count) {
     if (count < 0) return 0;
     return count.is_small() ? count.as_small() : Value::kMaxSmall;
 }
+
+void visit_generated_items(const Value& generator, ItemVisitor visitor) { generator.as<Generator>().for_each(visitor); }
 
 }  // namespace grundy

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <string>
+#include <type_traits>
 
 #include "base/budget.h"
 #include "runtime/value/collections/list.h"
@@ -41,22 +42,37 @@ class Integer;
 /// A count as a size for reserve_memory: 0 if it is negative, and a size that no machine has if it is beyond a word.
 std::size_t size_to_allocate(const Integer& count);
 
-/// Calls `visit(const Value&)` on each item for as long as it returns true.
+/// Calls `visit(const Value&)` on each item. One that gives a bool stops the walk by giving false.
 template <class Visit>
 void for_each_item(const Value& iterable, Visit visit) {
-    if (iterable.is<List>()) {
+    if constexpr (std::is_void_v<std::invoke_result_t<Visit&, const Value&>>) {
+        for_each_item(iterable, [&](const Value& item) {
+            visit(item);
+            return true;
+        });
+    } else if (iterable.is<List>()) {
         for (const Value& item : iterable.as<List>().items()) {
             poll_budget();
             if (!visit(item)) return;
         }
-        return;
-    }
-    if (iterable.kind() == Kind::Generator) {
+    } else if (iterable.kind() == Kind::Generator) {
         const auto call = [](void* state, const Value& item) -> bool { return (*static_cast<Visit*>(state))(item); };
-        return visit_generated_items(iterable, {&visit, call});
+        visit_generated_items(iterable, {&visit, call});
+    } else {
+        const auto cursor = open_cursor(iterable);
+        for (Value item; cursor->next(item) && visit(item);) poll_budget();
     }
-    const auto cursor = open_cursor(iterable);
-    for (Value item; cursor->next(item) && visit(item);) poll_budget();
+}
+
+/// Whether some item passes. It stops at the first that does.
+template <class Test>
+bool any_item(const Value& iterable, Test passes) {
+    bool found = false;
+    for_each_item(iterable, [&](const Value& item) {
+        found = passes(item);
+        return !found;
+    });
+    return found;
 }
 
 }  // namespace grundy

@@ -111,12 +111,9 @@ bool contains_text(std::string_view text, const Value& part) {
 }
 
 bool contains_item(const Value& iterable, const Value& wanted) {
-    bool found = false;
-    for_each_item(iterable, [&](const Value& item) {
-        found = item.is_small() && wanted.is_small() ? item.bits() == wanted.bits() : equal_items(item, wanted);
-        return !found;
+    return any_item(iterable, [&](const Value& item) {
+        return item.is_small() && wanted.is_small() ? item.bits() == wanted.bits() : equal_items(item, wanted);
     });
-    return found;
 }
 
 }  // namespace
