@@ -31,12 +31,11 @@ struct LentStack {
 #ifdef GRUNDY_SANITIZE
 constexpr auto announce_departure = __sanitizer_start_switch_fiber;
 constexpr auto announce_arrival = __sanitizer_finish_switch_fiber;
+constinit thread_local const MappedStack* running_stack = nullptr;
 #else
 void announce_departure(void** /*saved*/, const void* /*bottom*/, std::size_t /*size*/) {}
 void announce_arrival(void* /*saved*/, const void** /*old_bottom*/, std::size_t* /*old_size*/) {}
 #endif
-
-constinit thread_local const MappedStack* running_stack = nullptr;
 
 }  // namespace
 
@@ -77,7 +76,9 @@ void MappedStack::run(const std::function<void()>& work) {
     LentStack lent;
     lent.stack.sp = static_cast<char*>(memory_) + size_;
     lent.stack.size = size_;
+#ifdef GRUNDY_SANITIZE
     const Setting<const MappedStack*> running(running_stack, this);
+#endif
     std::exception_ptr error;
     fiber callee(std::allocator_arg, lent, [&](fiber&& caller) {
         const void* caller_bottom = nullptr;

@@ -9,6 +9,8 @@
 #include <mutex>
 #include <utility>
 
+#include "base/signals_blocked.h"
+
 namespace grundy {
 
 struct Ticker::Shared {
@@ -40,17 +42,13 @@ void Ticker::launch() {
     constexpr std::size_t kStackBytes = 1 << 20;
     auto shared = std::make_unique<Shared>();
     shared->on_tick = &on_tick_;
-    sigset_t all_signals;  // They must reach the thread that may be waiting for input.
-    sigfillset(&all_signals);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
     pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_attr_setstacksize(&attributes, kStackBytes);
-    sigset_t usual_signals;
-    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_signals);
+    const SignalsBlocked blocked;
     pthread_t thread;
     shared_ = pthread_create(&thread, &attributes, tick, shared.get()) == 0 ? shared.release() : nullptr;
-    pthread_sigmask(SIG_SETMASK, &usual_signals, nullptr);
     pthread_attr_destroy(&attributes);
     process_ = getpid();
 }

@@ -16,6 +16,7 @@
 #include <optional>
 
 #include "base/fail.h"
+#include "base/signals_blocked.h"
 #include "cli/batch/packing.h"
 #include "cli/common/settings.h"
 #include "runtime/interpreter/output.h"
@@ -104,9 +105,7 @@ void set_limits_of_programs() {
 
 /// Only the end of its socket ends it: it leaves its parent's group, and takes no signal that it can refuse.
 [[noreturn]] void serve_as_keeper(const File& socket) {
-    sigset_t all_signals;
-    sigfillset(&all_signals);
-    sigprocmask(SIG_SETMASK, &all_signals, nullptr);
+    const SignalsBlocked blocked;
     std::signal(SIGCHLD, SIG_DFL);
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);

@@ -13,10 +13,12 @@
 #include <climits>
 #include <csignal>
 #include <cstring>
+#include <optional>
 #include <utility>
 
 #include "base/budget.h"
 #include "base/fail.h"
+#include "base/signals_blocked.h"
 #include "runtime/interpreter/waiting.h"
 
 namespace grundy {
@@ -28,22 +30,18 @@ public:
     /// It does nothing unless `is_needed`.
     SignalSafeLock(std::atomic_flag& flag, bool is_needed) : flag_(is_needed ? &flag : nullptr) {
         if (flag_ == nullptr) return;
-        sigset_t all_signals;
-        sigfillset(&all_signals);
-        pthread_sigmask(SIG_SETMASK, &all_signals, &usual_signals_);
+        blocked_.emplace();
         while (flag_->test_and_set(std::memory_order_acquire)) sched_yield();
     }
     ~SignalSafeLock() {
-        if (flag_ == nullptr) return;
-        flag_->clear(std::memory_order_release);
-        pthread_sigmask(SIG_SETMASK, &usual_signals_, nullptr);
+        if (flag_ != nullptr) flag_->clear(std::memory_order_release);
     }
     SignalSafeLock(const SignalSafeLock&) = delete;
     SignalSafeLock& operator=(const SignalSafeLock&) = delete;
 
 private:
     std::atomic_flag* flag_;
-    sigset_t usual_signals_{};
+    std::optional<SignalsBlocked> blocked_;
 };
 
 }  // namespace

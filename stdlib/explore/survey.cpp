@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/allowance.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "runtime/solve/refusals.h"
@@ -188,12 +189,9 @@ std::optional<Period> proved_period(Context& context, const Value& game, const S
     // A proof needs about twice as many piles as the pattern takes to appear.
     const Integer limit = std::clamp<Integer>(2 * Integer(piles.items().back()) + kSparePiles, kSparePiles, kMostPiles);
     std::optional<Period> period;
-    try {
-        context.solver->within_effort(kEffort, [&] { period = context.solver->period(game, limit); });
-    } catch (const Error& error) {
-        // The piles that only a proof needs have no say in whether the table is shown.
-        if (error.failure != Failure::Runtime) throw;
-    }
+    // The piles that only a proof needs have no say in whether the table is shown.
+    try_within({}, OnError::GiveUp,
+               [&] { context.solver->within_effort(kEffort, [&] { period = context.solver->period(game, limit); }); });
     return period;
 }
 

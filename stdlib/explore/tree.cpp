@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
+#include "base/allowance.h"
 #include "base/budget.h"
 #include "base/diagnostic.h"
 #include "runtime/value/collections/collections.h"
@@ -71,15 +73,9 @@ private:
         std::string text(1, letter);
         // The outcome may be known at once where the value is out of reach.
         constexpr std::int64_t kEffort = 1'000'000;
-        try {
-            if (shows_sg_) {
-                shows_sg_ = solver_.within_effort(
-                    kEffort, [&] { text += ", sg " + caption_of(solver_.sg(position).value(), kLongestNode); });
-            }
-        } catch (const Error& error) {
-            if (error.failure != Failure::Runtime) throw;
-            shows_sg_ = false;
-        }
+        const auto add_sg = [&] { text += ", sg " + caption_of(solver_.sg(position).value(), kLongestNode); };
+        if (std::exchange(shows_sg_, false))
+            try_within({}, OnError::GiveUp, [&] { shows_sg_ = solver_.within_effort(kEffort, add_sg); });
         return text;
     }
 

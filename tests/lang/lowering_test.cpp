@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
-#include "lang/ir_printer.h"
 #include "tests/lang/compile.h"
+#include "tests/lang/ir_printer.h"
 
 namespace grundy {
 namespace {

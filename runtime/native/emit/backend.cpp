@@ -7,6 +7,7 @@
 #include <system_error>
 
 #include "base/budget.h"
+#include "base/signals_blocked.h"
 
 namespace grundy::native {
 namespace {
@@ -18,17 +19,12 @@ bool is_shown() { return std::getenv("GRUNDY_SHOW_NATIVE") != nullptr; }
 
 /// Not joinable if the system has no thread to spare.
 std::thread start_thread(const std::function<void()>& work) {
-    sigset_t all_signals, usual_signals;  // They must reach the thread that may be waiting for input.
-    sigfillset(&all_signals);
-    pthread_sigmask(SIG_SETMASK, &all_signals, &usual_signals);
-    std::thread thread;
+    const SignalsBlocked blocked;
     try {
-        thread = std::thread(work);
+        return std::thread(work);
     } catch (const std::system_error&) {
-        // The caller does the work itself.
+        return {};  // The caller does the work itself.
     }
-    pthread_sigmask(SIG_SETMASK, &usual_signals, nullptr);
-    return thread;
 }
 
 }  // namespace

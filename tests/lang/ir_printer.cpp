@@ -1,4 +1,4 @@
-#include "lang/ir_printer.h"
+#include "tests/lang/ir_printer.h"
 
 #include <fmt/core.h>
 
