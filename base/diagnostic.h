@@ -41,6 +41,7 @@ public:
 
     Failure failure;
     Diagnostic diagnostic;
+    bool has_advice = false;  // The solver has said what it tried, and where to look next.
 };
 
 }  // namespace grundy

@@ -10,8 +10,6 @@
 namespace grundy::solve {
 namespace {
 
-constexpr std::string_view kTriedShortcut = "tried the shortcut", kTriedOnlySearch = "only search was tried";
-
 bool has_theorems(Question question) { return question.kind == Question::Sg || question.kind == Question::Outcome; }
 
 void add_what_was_tried(std::vector<std::string>& notes, Instance& instance, const Value& position) {
@@ -19,11 +17,11 @@ void add_what_was_tried(std::vector<std::string>& notes, Instance& instance, con
     for (const auto& method : instance.known_methods()) {
         const std::string name = method->evidence().theorem;
         if (name.empty()) continue;
-        notes.push_back(fmt::format("{} \"{}\": it does not reach this question", kTriedShortcut, name));
+        notes.push_back(fmt::format("tried the shortcut \"{}\": it does not reach this question", name));
     }
     if (notes.size() == notes_before) {
         notes.push_back(
-            fmt::format("{}s: none fits the rules of {}", kTriedShortcut, brief(Value::share(&instance.game()))));
+            fmt::format("tried the shortcuts: none fits the rules of {}", brief(Value::share(&instance.game()))));
         if (std::string why = instance.why_no_shortcut(position); !why.empty()) notes.back() += ", as " + why;
     }
     notes.insert(notes.end(), instance.last_resort_notes.begin(), instance.last_resort_notes.end());
@@ -42,14 +40,15 @@ std::string where_to_look(Values coordinates, Question question) {
 }  // namespace
 
 void advise(Error& error, Instance& instance, const Value& position, Question question, const SolverOptions& options) {
+    error.has_advice = true;
     std::vector<std::string>& notes = error.diagnostic.notes;
     if (question.kind == Question::Form) {
         notes.emplace_back("`outcome` needs far fewer positions than `value` does, and has more shortcuts");
     } else if (!has_theorems(question)) {
-        notes.push_back(fmt::format("{}, as no shortcut or proof gives a {}", kTriedOnlySearch,
+        notes.push_back(fmt::format("only search was tried, as no shortcut or proof gives a {}",
                                     question.kind == Question::Score ? "score" : "remoteness"));
     } else if (options.plain) {
-        notes.push_back(fmt::format("{}, as --plain turns off shortcuts and proofs", kTriedOnlySearch));
+        notes.emplace_back("only search was tried, as --plain turns off shortcuts and proofs");
     } else {
         add_what_was_tried(notes, instance, position);
     }
@@ -61,12 +60,6 @@ void advise(Error& error, Instance& instance, const Value& position, Question qu
     const bool may_fit = error.failure == Failure::Memory && size_below(coordinates, SIZE_MAX) < kBeyondAnyMemory;
     help = where_to_look(coordinates, question);
     if (may_fit) help += "; if a slightly smaller one fits, raise the limit, as in `--max-memory 8G`";
-}
-
-bool has_advice(const Error& error) {
-    return std::ranges::any_of(error.diagnostic.notes, [](const std::string& note) {
-        return note.starts_with(kTriedShortcut) || note.starts_with(kTriedOnlySearch);
-    });
 }
 
 }  // namespace grundy::solve

@@ -9,6 +9,5 @@ namespace grundy::solve {
 
 /// Adds what was tried to a Size or Memory error, and what the user can try next.
 void advise(Error& error, Instance& instance, const Value& position, Question question, const SolverOptions& options);
-bool has_advice(const Error& error);
 
 }  // namespace grundy::solve

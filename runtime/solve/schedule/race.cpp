@@ -261,7 +261,7 @@ void Race::fail() {
     // The error of a question that this one asked has said all there is to say, and small positions fail for other
     // reasons than a lack of methods.
     const bool is_about_size = failure_->failure == Failure::Memory || size() >= tuning_.small_size;
-    if (is_about_size && !has_advice(*failure_))
+    if (is_about_size && !failure_->has_advice)
         advise(*failure_, instance_, position_, ways_.question, shared_.options);
     throw Error(*failure_);
 }
