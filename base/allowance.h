@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "base/diagnostic.h"
+#include "base/setting.h"
 
 namespace grundy {
 
@@ -55,15 +56,8 @@ public:
     static void allow_allocation(double bytes);
 
     /// Lifts every allowance for its scope. It is for the short last stage of long work, which giving up would waste.
-    class Reprieve {
-    public:
-        Reprieve() : lifted_(innermost) { innermost = nullptr; }
-        ~Reprieve() { innermost = lifted_; }
-        Reprieve(const Reprieve&) = delete;
-        Reprieve& operator=(const Reprieve&) = delete;
-
-    private:
-        Attempt* lifted_;
+    struct Reprieve : Setting<Attempt*> {
+        Reprieve() : Setting(innermost, nullptr) {}
     };
 
 private:

@@ -1,6 +1,6 @@
 #include "lang/compiler.h"
 
-#include "lang/lower/module.h"
+#include "lang/lower/statements.h"
 
 namespace grundy {
 

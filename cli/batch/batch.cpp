@@ -5,7 +5,6 @@
 #include "base/system_cores.h"
 #include "base/text.h"
 #include "cli/batch/pool.h"
-#include "cli/batch/preparation.h"
 #include "cli/batch/progress_bar.h"
 #include "cli/batch/row_clock.h"
 #include "cli/batch/row_sink.h"

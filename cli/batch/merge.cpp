@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "cli/batch/batch.h"
-#include "cli/batch/preparation.h"
 #include "cli/batch/row_sink.h"
 #include "runtime/interpreter/text.h"
 

@@ -7,7 +7,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/batch/defaults.h"
+#include "cli/batch/case_store.h"
 #include "cli/cases/columns.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"

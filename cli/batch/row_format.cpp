@@ -9,7 +9,7 @@
 #include "base/diagnostic.h"
 #include "base/text.h"
 #include "cli/batch/file.h"
-#include "cli/cases/json_text.h"
+#include "cli/cases/case_file.h"
 #include "cli/cases/spreadsheet.h"
 #include "lang/advice.h"
 #include "runtime/interpreter/text.h"

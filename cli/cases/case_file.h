@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "runtime/interpreter/text_reader.h"
@@ -41,5 +42,8 @@ using CaseVisitor = std::function<void(Case&)>;
 /// extension of `name`. Throws an Error with Failure::Script if the file as a whole cannot be read without guessing.
 CaseLayout read_cases(TextReader& reader, const std::string& name, const std::vector<std::string>& params,
                       const CaseVisitor& visit);
+
+/// The text as a JSON string, with its quotes.
+std::string json_string(std::string_view text);
 
 }  // namespace grundy::cli

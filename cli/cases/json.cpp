@@ -7,10 +7,10 @@
 
 #include "base/diagnostic.h"
 #include "base/text.h"
+#include "cli/cases/case_file.h"
 #include "cli/cases/columns.h"
 #include "cli/cases/formats.h"
 #include "cli/cases/json_bytes.h"
-#include "cli/cases/json_text.h"
 #include "runtime/interpreter/text.h"
 
 namespace grundy::cli {

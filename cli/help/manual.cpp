@@ -6,7 +6,6 @@
 #include <array>
 
 #include "base/text.h"
-#include "cli/help/words.h"
 #include "lang/advice.h"
 #include "stdlib/library.h"
 

@@ -35,4 +35,9 @@ const HelpEntry* find_entry(std::string_view name);
 /// The entries whose name or summary holds each word of the query, or a form of it.
 std::vector<const HelpEntry*> search_manual(std::string_view query);
 
+// Help on the words of the language itself.
+
+HelpSection rule_words();
+HelpSection keywords();
+
 }  // namespace grundy::cli

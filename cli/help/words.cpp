@@ -1,4 +1,4 @@
-#include "cli/help/words.h"
+#include "cli/help/manual.h"
 
 namespace grundy::cli {
 

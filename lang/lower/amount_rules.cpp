@@ -1,5 +1,3 @@
-#include "lang/lower/amount_rules.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,7 +7,6 @@
 #include "lang/lower/expressions.h"
 #include "lang/lower/games.h"
 #include "lang/lower/loops.h"
-#include "lang/lower/offers.h"
 #include "lang/lower/rules.h"
 #include "lang/lower/slips.h"
 #include "lang/lower/variables.h"

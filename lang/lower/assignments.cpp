@@ -5,9 +5,7 @@
 #include <algorithm>
 
 #include "lang/advice.h"
-#include "lang/lower/collections.h"
 #include "lang/lower/expressions.h"
-#include "lang/lower/postfix.h"
 #include "lang/lower/vacate.h"
 #include "lang/lower/variables.h"
 #include "lang/names/bindings.h"

@@ -1,5 +1,3 @@
-#include "lang/lower/call_checks.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>

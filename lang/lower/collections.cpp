@@ -1,5 +1,3 @@
-#include "lang/lower/collections.h"
-
 #include <algorithm>
 #include <utility>
 

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include "lang/lower/collections.h"
 #include "lang/lower/functions.h"
-#include "lang/lower/postfix.h"
 #include "lang/lower/sides.h"
 #include "lang/lower/slips.h"
 #include "lang/lower/variables.h"

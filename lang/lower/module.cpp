@@ -1,5 +1,3 @@
-#include "lang/lower/module.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>

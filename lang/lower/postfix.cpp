@@ -1,10 +1,7 @@
-#include "lang/lower/postfix.h"
-
 #include <algorithm>
 
-#include "lang/lower/call_checks.h"
-#include "lang/lower/collections.h"
 #include "lang/lower/expressions.h"
+#include "lang/lower/slips.h"
 #include "lang/lower/variables.h"
 
 namespace grundy::lower {

@@ -2,6 +2,7 @@
 
 #include "lang/lower/context.h"
 #include "lang/lower/item_flow.h"
+#include "lang/lower/next_position.h"
 
 namespace grundy::lower {
 
@@ -17,5 +18,23 @@ struct RulesContext {
 
 /// `take`, `multiply`, `move`, `leave`, `end`, or a verdict.
 void lower_rule(FunctionContext& function, const Node& rule);
+
+// The rules that loop over a set of amounts.
+
+void lower_take(FunctionContext& function, const Node& rule);
+void lower_multiply(FunctionContext& function, const Node& rule);
+
+// The end of a rule: the instruction that offers its move, with the `gain` and the label.
+
+/// Admits the position and offers it.
+void offer_position(FunctionContext& function, const Node& rule, NextPosition& next);
+
+/// Absent if the rule has no `as`.
+Operand lower_label(FunctionContext& function, const Node& rule);
+
+/// Records where the rules first hold something, in one of ir::Game's spans.
+inline void note_first(Span& first, Span span) {
+    if (first.file == nullptr) first = span;
+}
 
 }  // namespace grundy::lower

@@ -36,4 +36,7 @@ void check_compared_answers(const FunctionContext& function, const Node& compari
 /// An expression that stands as a statement, but does nothing. Where no later answer can suffer, it only warns.
 void check_unused_value(FunctionContext& function, const Node& expression);
 
+/// Refuses the calls of a Postfix that are certain to fail: wrong arguments for a known function or game, and methods.
+void check_calls(FunctionContext& function, const Node& chain);
+
 }  // namespace grundy::lower

@@ -1,10 +1,9 @@
-#include "lang/syntax/habits.h"
-
 #include <fmt/core.h>
 
 #include "base/suggest.h"
 #include "lang/advice.h"
 #include "lang/keywords.h"
+#include "lang/syntax/syntax_error.h"
 
 namespace grundy::syntax {
 namespace {

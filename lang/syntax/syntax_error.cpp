@@ -7,7 +7,6 @@
 #include <optional>
 
 #include "base/text.h"
-#include "lang/syntax/habits.h"
 
 namespace grundy::syntax {
 namespace {

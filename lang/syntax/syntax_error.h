@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -31,5 +33,13 @@ Error explain_mismatch(const Mismatch& mismatch);
 
 /// The word, number, operator or single character with which `text` starts.
 std::string_view first_token(std::string_view text);
+
+// Syntax that people bring along from Python, C++ and mathematics, and what to write instead.
+
+/// The error, if the statement went wrong because of its first word: `def`, `elif`, a rule outside a game.
+std::optional<Error> foreign_statement(const Mismatch& mismatch);
+
+/// How to mend the unexpected token `found`; empty if there is nothing to say.
+std::string advice_on_token(const Mismatch& mismatch, std::string_view found);
 
 }  // namespace grundy::syntax

@@ -4,6 +4,7 @@
 #include <memory>
 #include <vector>
 
+#include "base/diagnostic.h"
 #include "runtime/value/core/callable.h"
 #include "runtime/vm/globals.h"
 #include "runtime/vm/routine.h"
@@ -81,5 +82,9 @@ private:
     std::vector<Block> blocks_;
     std::size_t current_ = 0;
 };
+
+/// Gives a diagnostic that has no place the innermost one in the user's own code, and notes the calls that led there.
+/// It looks at the frames from `top` down to, but without, `end`: those that are about to be left.
+void place_error(Diagnostic& diagnostic, const Frame* top, const Frame* end);
 
 }  // namespace grundy::vm

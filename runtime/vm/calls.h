@@ -23,4 +23,8 @@ Frame& push_frame(Engine& engine, Routine& routine, std::span<Value> bound, Valu
 /// Ends the call of a memo function that runs in `frame`. An unset answer abandons it.
 void finish_memo_call(Engine& engine, Frame& frame, const Value& answer);
 
+/// Machine::run_rules, by the game's own routine or by a copy of it with more slots. The first of those get `extras`.
+ir::Verdict run_rules_by(Engine& engine, Routine& rules, const Game& game, Values coordinates, MoveSink& sink,
+                         Values extras = {});
+
 }  // namespace grundy::vm

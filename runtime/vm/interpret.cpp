@@ -4,10 +4,9 @@
 
 #include "base/budget.h"
 #include "base/diagnostic.h"
+#include "runtime/vm/call_stack.h"
 #include "runtime/vm/calls.h"
-#include "runtime/vm/error_place.h"
 #include "runtime/vm/fast_paths.h"
-#include "runtime/vm/perform.h"
 
 namespace grundy::vm {
 namespace {

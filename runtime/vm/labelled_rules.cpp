@@ -6,9 +6,9 @@
 #include "lang/lower/last_use.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"
+#include "runtime/vm/calls.h"
 #include "runtime/vm/functions.h"
 #include "runtime/vm/label_patterns.h"
-#include "runtime/vm/run_rules.h"
 
 namespace grundy::vm {
 namespace {

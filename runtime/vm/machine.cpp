@@ -5,7 +5,6 @@
 #include "runtime/vm/calls.h"
 #include "runtime/vm/interpret.h"
 #include "runtime/vm/reducers.h"
-#include "runtime/vm/run_rules.h"
 
 namespace grundy {
 namespace {

@@ -1,5 +1,3 @@
-#include "runtime/vm/perform.h"
-
 #include <fmt/core.h>
 
 #include "base/fail.h"
@@ -8,6 +6,7 @@
 #include "runtime/value/print/print.h"
 #include "runtime/vm/calls.h"
 #include "runtime/vm/coordinates.h"
+#include "runtime/vm/interpret.h"
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/operations.h"

@@ -1,5 +1,3 @@
-#include "stdlib/bindings/assume.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>

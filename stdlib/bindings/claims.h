@@ -9,6 +9,7 @@
 
 #include "runtime/interpreter/context.h"
 #include "runtime/proof/lists/claims.h"
+#include "runtime/vm/builtin.h"
 
 namespace grundy {
 
@@ -68,5 +69,8 @@ private:
     Value positions_;
     std::string_view caller_;
 };
+
+/// The builtin `assume`.
+Value assume_claim(Context& context, Arguments arguments);
 
 }  // namespace grundy

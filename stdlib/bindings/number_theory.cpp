@@ -5,7 +5,6 @@
 #include "stdlib/bindings/topics.h"
 #include "stdlib/numbers/factor.h"
 #include "stdlib/numbers/integers.h"
-#include "stdlib/numbers/modular_binomial.h"
 
 namespace grundy {
 namespace {

@@ -18,7 +18,6 @@
 #include "runtime/value/print/print.h"
 #include "runtime/vm/machine.h"
 #include "stdlib/bindings/arguments.h"
-#include "stdlib/bindings/assume.h"
 #include "stdlib/bindings/claims.h"
 #include "stdlib/bindings/topics.h"
 #include "stdlib/cpp/function.h"

@@ -65,4 +65,7 @@ private:
     int rows_named_ = 0;
 };
 
+/// The C++ that defines these helpers and all that they use, as statements for the start of a function.
+std::string helper_definitions(std::set<std::string> names);
+
 }  // namespace grundy::cpp

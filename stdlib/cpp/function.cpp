@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "lang/syntax/parser.h"
 #include "stdlib/cpp/expression.h"
-#include "stdlib/cpp/helpers.h"
 
 namespace grundy::cpp {
 namespace {

@@ -2,9 +2,8 @@
 // that it clashes with nothing in a contestant's program. None is called `mod` or `all`, as such programs often have
 // macros of those names.
 
-#include "stdlib/cpp/helpers.h"
-
 #include "base/text.h"
+#include "stdlib/cpp/expression.h"
 
 namespace grundy::cpp {
 namespace {

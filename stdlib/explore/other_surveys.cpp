@@ -1,5 +1,3 @@
-#include "stdlib/explore/other_surveys.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,6 +11,7 @@
 #include "runtime/value/print/print.h"
 #include "runtime/vm/closure.h"
 #include "runtime/vm/machine.h"
+#include "stdlib/explore/survey.h"
 
 namespace grundy::explore {
 namespace {

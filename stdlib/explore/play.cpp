@@ -15,7 +15,6 @@
 #include "runtime/value/print/print.h"
 #include "runtime/vm/machine.h"
 #include "stdlib/explore/moves.h"
-#include "stdlib/explore/strategy.h"
 #include "stdlib/explore/survey.h"
 #include "stdlib/explore/typed_move.h"
 

@@ -1,5 +1,3 @@
-#include "stdlib/explore/table_files.h"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "base/text.h"
 #include "runtime/interpreter/text.h"
 #include "runtime/value/print/print.h"
+#include "stdlib/explore/table.h"
 
 namespace grundy::explore {
 namespace {

@@ -1,7 +1,6 @@
 // Both factors are copied as 16-bit residues between -m/2 and m/2, with the entries for k and k + 1 side by side. One
 // instruction then multiplies such pairs and adds them into 32-bit lanes, which are reduced only when they could
 // overflow.
-#include "stdlib/modular/narrow_product.h"
 
 #include <algorithm>
 #include <cstring>
@@ -9,6 +8,7 @@
 
 #include "base/budget.h"
 #include "base/vector_dispatch.h"
+#include "stdlib/modular/vector_product.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "stdlib/modular/narrow_product.cpp"

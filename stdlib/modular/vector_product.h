@@ -23,4 +23,9 @@ struct HalfWordModulus {
 std::size_t add_product_by_vectors(View<std::uint64_t> sum, View<std::uint64_t> left, View<std::uint64_t> right,
                                    const HalfWordModulus& modulus, VectorUnit unit);
 
+/// sum += left * right, with entries of 16 bits, four times as many to a vector as words are. Returns false, having
+/// done nothing, if the modulus is too large for that, or the matrices too small to repay their copying.
+bool add_narrow_product(View<std::uint64_t> sum, View<std::uint64_t> left, View<std::uint64_t> right,
+                        std::uint64_t modulus, VectorUnit unit);
+
 }  // namespace grundy::modular

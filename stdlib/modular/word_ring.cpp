@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "base/budget.h"
-#include "stdlib/modular/narrow_product.h"
+#include "stdlib/modular/vector_product.h"
 
 namespace grundy::modular {
 namespace {

@@ -31,4 +31,9 @@ struct Congruence {
 /// The one congruence that says what both do, with its least remainder; nothing if they contradict each other.
 std::optional<Congruence> combine(const Congruence& a, const Congruence& b);
 
+/// binomial(n, k) % modulus, for n >= 0 and any modulus >= 1, without the whole number. For each prime power q of the
+/// modulus it takes min(k, n - k) steps, or min(n, q) if that is not much more; later calls with the same modulus reuse
+/// the latter work. For a prime, n and k count digit by digit.
+Integer modular_binomial(const Integer& n, const Integer& k, const Integer& modulus);
+
 }  // namespace grundy

@@ -1,8 +1,6 @@
 // Modulo a prime power q = p^e, write each factorial as a power of p times a unit. Units can be divided, and the powers
 // of p are counted apart. The Chinese remainder theorem then joins the prime powers.
 
-#include "stdlib/numbers/modular_binomial.h"
-
 #include <algorithm>
 #include <vector>
 

@@ -20,7 +20,6 @@
 #include "runtime/vm/loops.h"
 #include "runtime/vm/operands.h"
 #include "runtime/vm/operations.h"
-#include "runtime/vm/perform.h"
 
 namespace grundy::native::helpers {
 namespace {

@@ -1,5 +1,3 @@
-#include "runtime/value/collections/combined_set.h"
-
 #include <algorithm>
 
 #include "runtime/value/collections/listed_set.h"

@@ -53,4 +53,8 @@ private:
 /// `most` it searches for as long as it takes. It looks no further ahead than it must.
 Integer next_member(const ListedSet& set, Integer low, const std::optional<Integer>& most);
 
+/// The union, intersection or difference of two operands, as an endless set that finds its members when asked. Each
+/// operand is a set of ints, an ascending range or an endless set.
+Value make_combined_set(Endless::Shape shape, const Value& left, const Value& right);
+
 }  // namespace grundy

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/fail.h"
-#include "runtime/value/collections/combined_set.h"
 #include "runtime/value/collections/key_table.h"
 #include "runtime/value/collections/listed_set.h"
 #include "runtime/value/collections/range.h"

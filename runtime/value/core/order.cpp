@@ -5,6 +5,7 @@
 #include <compare>
 #include <tuple>
 
+#include "base/setting.h"
 #include "runtime/value/collections/key_table.h"
 #include "runtime/value/collections/range.h"
 #include "runtime/value/core/callable.h"
@@ -187,10 +188,8 @@ private:
 
     Ordering order_opaque(const Opaque& left, const Opaque& right) {
         if (left.origin() != right.origin()) return left.origin() <=> right.origin();
-        const bool before = std::exchange(tells_types_apart_, true);
-        const Ordering result = order_items(left.ingredients(), right.ingredients());
-        tells_types_apart_ = before;
-        return result;
+        const Setting telling(tells_types_apart_, true);
+        return order_items(left.ingredients(), right.ingredients());
     }
 
     bool same_items(Values left, Values right) {
