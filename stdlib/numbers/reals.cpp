@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "runtime/value/numbers/decimal.h"
 #include "runtime/value/numbers/number.h"
 
 namespace grundy {
@@ -35,14 +36,8 @@ Value round_to_places(const Value& number, std::int64_t places) {
     const bool is_float = number.kind() == Kind::Float;
     if (number.is_int() && places >= 0) return number;
     if (is_float) places = std::clamp(places, -kPlacesOfAFloat, kPlacesOfAFloat);
-    const Value scale = power(Value::small(10), Value::small(places));
-    Value scaled = multiply(to_exact(number), scale);
-    if (!is_float) return divide(nearest_int(scaled), scale);
-    // The float itself may not hold the scaled number, so its tie is broken here.
-    if (equal(denominator_of(scaled), Value::small(2))) {
-        scaled = multiply(nearest_int(divide(scaled, Value::small(2))), Value::small(2));
-    }
-    return make_float(to_double(divide(nearest_int(scaled), scale)));
+    const Value rounded = divide(shifted_and_rounded(number, places), power(Value::small(10), Value::small(places)));
+    return is_float ? make_float(to_double(rounded)) : rounded;
 }
 
 double square_root(const Value& number) {

@@ -11,12 +11,8 @@ namespace {
 
 Value power_of_ten(std::int64_t exponent) { return power(Value::small(10), Value::small(exponent)); }
 
-/// The digits of number * 10**places, rounded to an int.
 std::string shifted_digits(const Value& number, std::int64_t places) {
-    const Value shifted = multiply(to_exact(number), power_of_ten(places));
-    Integer rounded(nearest_int(shifted));
-    if (number.kind() == Kind::Float && Integer(denominator_of(shifted)) == 2) rounded -= rounded % 2;
-    return digits_of(rounded.value());
+    return digits_of(shifted_and_rounded(number, places));
 }
 
 std::string with_point(std::string digits, std::size_t places) {
@@ -26,6 +22,12 @@ std::string with_point(std::string digits, std::size_t places) {
 }
 
 }  // namespace
+
+Value shifted_and_rounded(const Value& number, std::int64_t places) {
+    const Value shifted = multiply(to_exact(number), power_of_ten(places)), two = Value::small(2);
+    const bool goes_to_even = number.kind() == Kind::Float && equal(denominator_of(shifted), two);
+    return goes_to_even ? multiply(nearest_int(divide(shifted, two)), two) : nearest_int(shifted);
+}
 
 std::string fixed_notation(const Value& number, std::int64_t places) {
     return with_point(shifted_digits(number, places), places);

@@ -9,6 +9,8 @@
 
 namespace grundy {
 
+/// number * 10**places, rounded so to an int. This one takes negative numbers too.
+Value shifted_and_rounded(const Value& number, std::int64_t places);
 /// As 12.50 for two places.
 std::string fixed_notation(const Value& number, std::int64_t places);
 /// As 1.25e+01 for two places.
