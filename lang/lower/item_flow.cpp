@@ -1,6 +1,5 @@
 #include "lang/lower/item_flow.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "lang/advice.h"

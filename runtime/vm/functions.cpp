@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "lang/names/signature.h"
 #include "runtime/value/collections/collections.h"

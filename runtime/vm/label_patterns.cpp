@@ -1,7 +1,5 @@
 #include "runtime/vm/label_patterns.h"
 
-#include <algorithm>
-
 #include "base/budget.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/list.h"
