@@ -60,7 +60,7 @@ Host with_refusals(Host host) {
 
 /// A game carries a theorem because nothing can be recognised in its rules, so they are not read.
 std::function<Methods(const Subject&)> shortcuts_with(const Library& library) {
-    return [&library, shortcuts = Shortcuts()](const Subject& subject) {
+    return [&library, shortcuts = make_shortcuts()](const Subject& subject) {
         std::unique_ptr<Method> own = library.theorem_of != nullptr ? library.theorem_of(subject) : nullptr;
         if (!own) return shortcuts(subject);
         Methods methods;

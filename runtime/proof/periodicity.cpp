@@ -41,9 +41,8 @@ std::optional<Period> outcomes_from_period(const Arena& pile, const Period& of_s
         has_gap = has_gap || !position;
         return position ? Integer(pile.truth_at(*position)) : Integer(0);
     };
-    const one_pile::Repetition known = of_sg.saltus == 0
-                                           ? one_pile::Repetition{of_sg.start.as_small(), of_sg.period.as_small()}
-                                           : one_pile::Repetition{end.as_small(), 1};
+    const PileCycle known =
+        of_sg.saltus == 0 ? PileCycle{of_sg.start.as_small(), of_sg.period.as_small()} : PileCycle{end.as_small(), 1};
     const Period least = one_pile::least_period(known, *low, is_losing);
     return has_gap ? std::nullopt : std::optional(least);
 }

@@ -7,26 +7,18 @@
 namespace grundy::schema {
 namespace {
 
-Term with_part_replaced(const Term& term, const Term& part, const Term& replacement) {
-    if (!term.uses(part.op())) return term;
-    if (term == part) return replacement;
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(with_part_replaced(operand, part, replacement));
-    return make_term(term.op(), std::move(operands));
-}
-
 /// `term` where the condition of some Ifs is known.
 Term decided(const Term& term, const Term& condition, bool holds) {
     if (!term.uses(Op::If)) return term;
     if (term.op() == Op::If && term[0] == condition) return decided(term[holds ? 1 : 2], condition, holds);
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(decided(operand, condition, holds));
-    return make_term(term.op(), std::move(operands));
+    return with_operands(term, [&](const Term& operand) { return decided(operand, condition, holds); });
 }
 
-MoveSchema only_where(MoveSchema move, const Term& condition) {
-    for (Term& part : conjuncts(condition)) move.guard.push_back(std::move(part));
-    return move;
+/// The move where a condition holds, with its terms made simpler by that knowledge.
+MoveSchema only_where(const MoveSchema& move, const Term& condition, const std::function<Term(const Term&)>& simplify) {
+    MoveSchema narrower = transformed(move, simplify);
+    narrower.guard = joined(std::move(narrower.guard), conjuncts(condition));
+    return narrower;
 }
 
 Terms terms_left_by(const MoveSchema& move) {
@@ -45,7 +37,7 @@ std::optional<Term> first_part(const Terms& terms, Op op) {
 
 std::vector<MoveSchema> cases_by_side(const MoveSchema& move) {
     constexpr std::size_t kMostSides = 4;
-    const auto either = std::find_if(move.guard.begin(), move.guard.end(), [&](const Term& test) {
+    const auto either = std::ranges::find_if(move.guard, [&](const Term& test) {
         return test.op() == Op::Or && test.operands().size() <= kMostSides && test.uses(Op::Variable) &&
                (test.uses(Op::Axis) || move.variables.size() > 1);
     });
@@ -65,8 +57,8 @@ std::vector<MoveSchema> cases_by_condition(const MoveSchema& move) {
     if (!choice) return cases_by_side(move);
     const Term condition = (*choice)[0];
     const auto where = [&](bool holds) {
-        return only_where(transformed(move, [&](const Term& term) { return decided(term, condition, holds); }),
-                          holds ? condition : !condition);
+        return only_where(move, holds ? condition : !condition,
+                          [&](const Term& term) { return decided(term, condition, holds); });
     };
     return {where(true), where(false)};
 }
@@ -77,8 +69,7 @@ std::vector<MoveSchema> cases_by_clamp(const MoveSchema& move) {
     if (!found) return {};
     const Term clamp = *std::move(found);
     const auto where = [&](const Term& side, const Term& condition) {
-        return only_where(transformed(move, [&](const Term& term) { return with_part_replaced(term, clamp, side); }),
-                          condition);
+        return only_where(move, condition, [&](const Term& term) { return substitute(term, clamp, side); });
     };
     const Term is_first = clamp.op() == Op::Min ? at_most(clamp[0], clamp[1]) : at_least(clamp[0], clamp[1]);
     return {where(clamp[0], is_first), where(clamp[1], !is_first)};

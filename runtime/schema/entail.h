@@ -23,4 +23,8 @@ bool is_plain_pile(const Schema& schema, int axis);
 /// Replaces each If, Min, Max and Abs that the facts decide by its value.
 Term simplify(const Schema& schema, const Terms& facts, const Term& term);
 
+/// The same conditions, with `k <= a // b` written as `k * b <= a`, `k <= isqrt(n)` as `k * k <= n` and `k * b >= 1` as
+/// `k >= 1`, wherever the other conditions make that exact. entails() cannot multiply out by itself.
+Terms without_roundings(const Schema& schema, Terms conditions);
+
 }  // namespace grundy::schema

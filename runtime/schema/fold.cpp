@@ -111,14 +111,11 @@ Folded fold_equation(const Term& a, const Term& b) {
 }
 
 bool is_made_of_ranges(const Value& set) {
-    if (set.kind() == Kind::Set) {
-        const Values members = set_members(set);
-        return std::all_of(members.begin(), members.end(), [](const Value& member) { return member.is_int(); });
-    }
+    if (set.kind() == Kind::Set) return std::ranges::all_of(set_members(set), &Value::is_int);
     if (!set.is<Endless>()) return set.is<Range>();
     const auto& endless = set.as<Endless>();
     const Values sides = endless.ingredients();
-    return endless.shape >= Endless::Shape::Union && std::all_of(sides.begin(), sides.end(), is_made_of_ranges);
+    return endless.shape >= Endless::Shape::Union && std::ranges::all_of(sides, is_made_of_ranges);
 }
 
 Term is_in_combination(const Term& item, const Endless& set) {
@@ -214,7 +211,7 @@ Folded fold(Op op, Terms& operands) {
 }  // namespace
 
 Term make_term(Op op, Terms operands) {
-    if (std::all_of(operands.begin(), operands.end(), [](const Term& operand) { return operand.is_constant(); })) {
+    if (std::ranges::all_of(operands, &Term::is_constant)) {
         const bool defined = is_defined(op, operands);
         Term whole(op, 0, std::move(operands));
         return defined ? Term(evaluate(whole, {})) : whole;

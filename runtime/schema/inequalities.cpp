@@ -1,7 +1,8 @@
-#include "runtime/schema/inequalities.h"
+// Fourier-Motzkin elimination.
 
 #include <algorithm>
-#include <cstddef>
+
+#include "runtime/schema/linear.h"
 
 namespace grundy::schema {
 namespace {

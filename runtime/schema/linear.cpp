@@ -152,16 +152,13 @@ Linear operator*(const Linear& form, const Integer& factor) {
 
 Term cancelled(const Term& condition) {
     const Op op = condition.op();
-    if (op == Op::Constant) return condition;
     if (op == Op::In) return make_term(op, {linear(condition[0]).term(), condition[1]});
     if (op == Op::LessEqual || op == Op::Equal) {
         Linear gap = linear(condition[0]) - linear(condition[1]);
         const Integer constant = std::exchange(gap.constant, 0);
         return make_term(op, {gap.term(), -constant});
     }
-    Terms operands;
-    for (const Term& operand : condition.operands()) operands.push_back(cancelled(operand));
-    return make_term(op, std::move(operands));
+    return with_operands(condition, cancelled);
 }
 
 Linear tightened(Linear form) {
@@ -174,6 +171,13 @@ Linear tightened(Linear form) {
     for (Linear::Summand& summand : form.summands) summand.coefficient = summand.coefficient / common;
     form.constant = form.constant / common;
     return form;
+}
+
+std::optional<Term> solved_for(const Term& variable, const Linear& form, const Term& target) {
+    const Integer sign = form.coefficient(variable);
+    const Term rest = form.without(variable).term();
+    if ((sign != 1 && sign != -1) || rest.contains(variable)) return std::nullopt;
+    return sign * (target - rest);
 }
 
 }  // namespace grundy::schema

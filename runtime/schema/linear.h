@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "runtime/schema/term.h"
@@ -38,5 +39,15 @@ Term cancelled(const Term& condition);
 
 /// The form that is >= 0 at the same ints, with no common factor in its coefficients.
 Linear tightened(Linear form);
+
+/// The value of `variable` at which the form equals `target`, if it stands there once, with a coefficient of 1 or -1.
+std::optional<Term> solved_for(const Term& variable, const Linear& form, const Term& target);
+
+/// row[0] + row[1] * x1 + row[2] * x2 + ... >= 0. Coefficients past the end are 0.
+using Inequality = std::vector<Integer>;
+
+/// True only if no ints satisfy them all. It eliminates one unknown after another, and gives up, with false, when the
+/// rows grow too many.
+bool are_contradictory(std::vector<Inequality> rows);
 
 }  // namespace grundy::schema

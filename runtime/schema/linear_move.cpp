@@ -10,33 +10,9 @@ namespace {
 
 bool is_unit(const Integer& number) { return number == 1 || number == -1; }
 
-Terms joined(Terms first, const Terms& second) {
-    first.insert(first.end(), second.begin(), second.end());
-    return first;
-}
-
-/// The value of `variable` at which the form equals `target`, if it stands there once, with a coefficient of 1 or -1.
-std::optional<Term> solved_for(const Term& variable, const Linear& form, const Term& target) {
-    const Integer sign = form.coefficient(variable);
-    const Term rest = form.without(variable).term();
-    if (!is_unit(sign) || rest.contains(variable)) return std::nullopt;
-    return sign * (target - rest);
-}
-
 MoveSchema with_amount_replaced(MoveSchema move, const Term& replacement) {
     if (replacement == amount()) return move;
     return transformed(std::move(move), [&](const Term& term) { return substitute(term, amount(), replacement); });
-}
-
-MoveSchema without_fixed_variables(MoveSchema move) {
-    for (const Term& condition : move.guard) {
-        if (condition.op() != Op::Equal || !condition.uses(Op::Variable)) continue;
-        for (int variable = 0; variable < std::ssize(move.variables); ++variable) {
-            const auto value = solved_for(Term::variable(variable), linear(condition[0] - condition[1]), 0);
-            if (value) return without_fixed_variables(with_variable_fixed(move, variable, *value));
-        }
-    }
-    return move;
 }
 
 /// Turns `x % m == r`, where x is the amount plus anything, into x = m * amount + r.
@@ -114,8 +90,7 @@ void gather_rows(Linear form, std::vector<Linear>& rows) {
             return gather_rows(rest * divisor + linear(unknown[0]) * times + slack, rows);
         }
     }
-    const auto parallel =
-        std::find_if(rows.begin(), rows.end(), [&](const Linear& row) { return row.summands == form.summands; });
+    const auto parallel = std::ranges::find_if(rows, [&](const Linear& row) { return row.summands == form.summands; });
     if (parallel != rows.end()) {
         parallel->constant = std::min(parallel->constant, form.constant);
     } else if (!form.is_constant() || form.constant < 0) {
@@ -186,8 +161,8 @@ void drop_all_implied(const Schema& schema, const Terms& assumptions, LinearMove
     // A lone bound can follow from a set of amounts. It stays if it is a constant, which tells where they start or end.
     const auto may_drop = [&](const std::vector<Linear>& bounds) {
         const auto is_on_amount = [](const Term& condition) { return condition.uses(Op::Variable); };
-        return bounds.size() > 1 || (bounds.size() == 1 && !bounds[0].is_constant() &&
-                                     std::any_of(move.conditions.begin(), move.conditions.end(), is_on_amount));
+        return bounds.size() > 1 ||
+               (bounds.size() == 1 && !bounds[0].is_constant() && std::ranges::any_of(move.conditions, is_on_amount));
     };
     if (may_drop(move.at_least)) {
         drop_implied(schema, assumptions, move, move.at_least,
@@ -202,12 +177,9 @@ void drop_all_implied(const Schema& schema, const Terms& assumptions, LinearMove
 /// A pile that stops at a limit, as in max(0, n - 3), shifts by a constant in each of its cases.
 std::vector<MoveSchema> cases_of_lone_pile(const Schema& schema, const MoveSchema& move) {
     constexpr std::size_t kMostOrigins = 64;
-    const auto is_free = [](const Shape& shape) { return shape.kind != Shape::Kind::Fixed; };
     if (!move.variables.empty() || move.changes.size() != 1) return {};
     const Shape& shape = schema.shapes[schema.axes[move.changes[0].axis].coordinate];
-    if (shape.kind != Shape::Kind::Int || std::count_if(schema.shapes.begin(), schema.shapes.end(), is_free) > 1) {
-        return {};
-    }
+    if (shape.kind != Shape::Kind::Int || schema.count(Shape::Kind::Fixed) + 1 < std::ssize(schema.shapes)) return {};
     MoveSchema bounded = move;
     bounded.guard = joined(move.guard, schema.axes[move.changes[0].axis].bounds);
     return move.changes[0].value.is_constant() ? cases_by_origin(bounded, kMostOrigins) : cases_by_clamp(move);
@@ -230,8 +202,8 @@ bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assump
                std::vector<LinearMove>& moves) {
     constexpr std::size_t kMostUnrolled = 256;
     const auto add_each = [&](const std::vector<MoveSchema>& cases, int splits) {
-        return std::all_of(cases.begin(), cases.end(),
-                           [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, splits, moves); });
+        return std::ranges::all_of(
+            cases, [&](const MoveSchema& one) { return add_cases(schema, one, assumptions, splits, moves); });
     };
     if (is_impossible(schema, joined(assumptions, move.guard))) return true;
     if (splits_left > 0) {
@@ -241,7 +213,7 @@ bool add_cases(const Schema& schema, const MoveSchema& move, const Terms& assump
     }
     std::optional<LinearMove> normal = linear_move(schema, move, assumptions);
     const auto is_line = [](const LinearMove::Delta& delta) { return as_line(delta.change).has_value(); };
-    const bool is_curved = !normal || !std::all_of(normal->deltas.begin(), normal->deltas.end(), is_line);
+    const bool is_curved = !normal || !std::ranges::all_of(normal->deltas, is_line);
     if (const auto each = is_curved && !move.variables.empty() ? unroll(move, kMostUnrolled) : std::nullopt) {
         return add_each(*each, splits_left);
     }
@@ -293,12 +265,17 @@ Terms LinearMove::guard() const {
     return all;
 }
 
+Linear LinearMove::change_of(int axis) const {
+    const auto delta = std::ranges::find(deltas, axis, &Delta::axis);
+    return delta != deltas.end() ? delta->change : Linear();
+}
+
 std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& move, const Terms& assumptions) {
     const auto is_no_int = [](const Change& change) {
         return change.value.is_constant() && !change.value.value().is_int();
     };
     if (move.kind != MoveSchema::Kind::Step || move.gain) return std::nullopt;
-    if (std::any_of(move.changes.begin(), move.changes.end(), is_no_int)) return std::nullopt;
+    if (std::ranges::any_of(move.changes, is_no_int)) return std::nullopt;
 
     MoveSchema plain = without_fixed_variables(move);
     if (plain.variables.size() > 1) return std::nullopt;
@@ -324,8 +301,7 @@ std::optional<LinearMove> linear_move(const Schema& schema, const MoveSchema& mo
 
 std::optional<std::vector<LinearMove>> linear_moves(const Schema& schema, const Terms& assumptions) {
     constexpr int kMostSplits = 3;
-    if (!has_only_steps(schema) || std::any_of(schema.moves.begin(), schema.moves.end(), only_changes_bits))
-        return std::nullopt;
+    if (!has_only_steps(schema) || std::ranges::any_of(schema.moves, only_changes_bits)) return std::nullopt;
     std::vector<LinearMove> moves;
     for (const MoveSchema& move : schema.moves) {
         if (!add_cases(schema, move, assumptions, kMostSplits, moves)) return std::nullopt;

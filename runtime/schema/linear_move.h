@@ -36,6 +36,9 @@ struct LinearMove {
 
     /// The bounds and the conditions together, for entails().
     [[nodiscard]] Terms guard() const;
+    /// 0 for an axis that stays.
+    [[nodiscard]] Linear change_of(int axis) const;
+    [[nodiscard]] Term after(int axis) const { return (linear(Term::axis(axis)) + change_of(axis)).term(); }
 };
 
 /// The move with `transform` applied to each of its changes, bounds and conditions. It must leave constants as they

@@ -9,10 +9,9 @@ namespace grundy::schema {
 namespace {
 
 void gather_leaves(const Term& term, Op op, std::set<int>& leaves) {
-    if (term.op() == op) leaves.insert(term.index());
-    for (const Term& operand : term.operands()) {
-        if (operand.uses(op)) gather_leaves(operand, op, leaves);
-    }
+    for_each_part(term, [&](const Term& part) {
+        if (part.op() == op) leaves.insert(part.index());
+    });
 }
 
 bool uses_only(const Term& term, const Term& leaf) {

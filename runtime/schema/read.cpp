@@ -50,8 +50,7 @@ Symbol introduce_coordinate(Trace& trace, const ir::Coordinate& coordinate, int 
     if (shape.kind != Shape::Kind::List) {
         const bool is_int = shape.kind == Shape::Kind::Int;
         const bool is_bookkeeping = coordinate.kind == ir::Coordinate::Kind::Bookkeeping;
-        const Symbol axis =
-            introduce_axis(schema, coordinate.name, index, is_int && is_bookkeeping && trace.assume_piles);
+        const Symbol axis = introduce_axis(schema, coordinate.name, index, is_int && is_bookkeeping);
         return is_int ? axis : shape.value;
     }
     if (shape.is_indexed) {
@@ -60,8 +59,7 @@ Symbol introduce_coordinate(Trace& trace, const ir::Coordinate& coordinate, int 
     }
     Symbols items;
     for (int i = 0; i < shape.length; ++i) {
-        items.push_back(
-            introduce_axis(schema, coordinate.name + "[" + std::to_string(i) + "]", index, trace.assume_piles));
+        items.push_back(introduce_axis(schema, coordinate.name + "[" + std::to_string(i) + "]", index, true));
         if (is_sorted && i > 0) schema.axes.back().bounds.push_back(at_most(int_of(items[i - 1]), int_of(items[i])));
     }
     if (shape.row_lengths.empty()) return list_of(std::move(items));
@@ -73,17 +71,14 @@ Symbol introduce_coordinate(Trace& trace, const ir::Coordinate& coordinate, int 
     return list_of(std::move(rows));
 }
 
-int last_axis_in(const Term& term) {
-    int last = term.op() == Op::Axis ? term.index() : 0;
-    for (const Term& operand : term.operands()) last = std::max(last, last_axis_in(operand));
-    return last;
-}
-
 /// The bounds are the conditions under which the game's constructor accepts the axes.
 void read_bounds(Trace& trace) {
     const Frame::Ends ends = Frame::construct(trace, trace.self, trace.coordinates, {}, {});
     if (!ends.returned || !trace.schema.hazards.empty() || trace.schema.axes.empty()) throw Unreadable();
-    for (const Term& bound : ends.returned->path) trace.schema.axes[last_axis_in(bound)].bounds.push_back(bound);
+    for (const Term& bound : ends.returned->path) {
+        const std::size_t last_axis = std::max<std::size_t>(leaf_count(bound, Op::Axis), 1) - 1;
+        trace.schema.axes[last_axis].bounds.push_back(bound);
+    }
 }
 
 }  // namespace
@@ -95,10 +90,7 @@ std::optional<Schema> read_schema(Machine& machine, const Game& game, const Read
     Schema schema;
     schema.shapes = reading.shapes.empty() ? std::vector<Shape>(definition.coordinates.size()) : reading.shapes;
     return attempt(machine, schema, [&](Trace& trace) {
-        trace.assume_piles = reading.assume_piles;
-        trace.reads_labels = reading.labels;
-        trace.place = reading.stopped_at;
-        trace.take_move = reading.take_move;
+        trace.reading = reading;
         introduce_game(trace, game);
         for (std::size_t i = 0; i < reading.fixed_parameters.size(); ++i) {
             if (!reading.fixed_parameters[i].is_unset()) trace.parameters[i] = reading.fixed_parameters[i];

@@ -21,9 +21,6 @@ using MoveTaker = std::function<bool(const Schema&, const MoveSchema&)>;
 struct Reading {
     /// One for each coordinate; if empty, all are ints. The work is in proportion to the lengths of the lists.
     std::vector<Shape> shapes = {};
-    /// Bookkeeping coordinates and list elements may be negative. This leaves such positions out: it adds 0 <= axis to
-    /// their bounds, and a move that might break that is a hazard.
-    bool assume_piles = true;
     bool labels = false;
     /// If not empty, one for each parameter of a family: a value to fold in, or unset to leave it symbolic.
     std::vector<Value> fixed_parameters = {};
@@ -36,6 +33,8 @@ struct Reading {
 };
 
 /// Of a game of normal play. A family's parameters stay symbolic, as ints from 1 up; a game's are folded in.
+/// Bookkeeping coordinates and list elements may be negative, but the schema leaves such positions out: it adds
+/// 0 <= axis to their bounds, and a move that might break that is a hazard.
 std::optional<Schema> read_schema(Machine& machine, const Game& game, const Reading& reading = {});
 
 /// What a function returns, wherever none of the hazards holds.

@@ -10,9 +10,7 @@ namespace grundy::schema {
 namespace {
 
 bool is_list_of_ints(const Value& value) {
-    if (!value.is<List>()) return false;
-    const Values items = value.as<List>().items();
-    return std::all_of(items.begin(), items.end(), [](const Value& item) { return item.is_int(); });
+    return value.is<List>() && std::ranges::all_of(value.as<List>().items(), &Value::is_int);
 }
 
 bool append_axes(const Shape& shape, const Value& coordinate, std::vector<Integer>& axes) {
@@ -27,8 +25,7 @@ bool append_axes(const Shape& shape, const Value& coordinate, std::vector<Intege
 }
 
 bool unroll_into(const MoveSchema& move, std::size_t room, std::vector<MoveSchema>& moves) {
-    if (std::any_of(move.guard.begin(), move.guard.end(), [](const Term& term) { return term.is_false(); }))
-        return true;
+    if (std::ranges::any_of(move.guard, &Term::is_false)) return true;
     if (move.variables.empty()) {
         moves.push_back(move);
         return true;
@@ -36,9 +33,8 @@ bool unroll_into(const MoveSchema& move, std::size_t room, std::vector<MoveSchem
     const auto values = candidates(move.guard, Term::variable(0), room);
     if (!values) return false;
     const std::size_t each = room / std::max<std::size_t>(values->size(), 1);
-    return std::all_of(values->begin(), values->end(), [&](const Integer& value) {
-        return unroll_into(with_variable_fixed(move, 0, value), each, moves);
-    });
+    return std::ranges::all_of(
+        *values, [&](const Integer& value) { return unroll_into(with_variable_fixed(move, 0, value), each, moves); });
 }
 
 /// Nearly every bound is a constant floor, which each question would otherwise pay a general evaluation for.
@@ -54,8 +50,7 @@ bool holds_at(const Term& bound, std::span<const Integer> axes) {
 
 bool has_only_steps(const Schema& schema) {
     const auto is_step = [](const MoveSchema& move) { return move.kind == MoveSchema::Kind::Step && !move.gain; };
-    return schema.hazards.empty() && schema.verdicts.empty() &&
-           std::all_of(schema.moves.begin(), schema.moves.end(), is_step);
+    return schema.hazards.empty() && schema.verdicts.empty() && std::ranges::all_of(schema.moves, is_step);
 }
 
 bool has_indexed_list(const Schema& schema) { return std::ranges::any_of(schema.shapes, &Shape::is_indexed); }
@@ -119,6 +114,13 @@ void sort_terms(std::span<Term> terms) {
     }
 }
 
+std::optional<std::vector<Integer>> axes_after(const MoveSchema& move, const Bindings& bindings) {
+    if (!evaluate(all_of(move.guard), bindings).as_bool()) return std::nullopt;
+    std::vector<Integer> axes(bindings.axes.begin(), bindings.axes.end());
+    for (const Change& change : move.changes) axes[change.axis] = Integer(evaluate(change.value, bindings));
+    return axes;
+}
+
 Terms next_axes(const Schema& schema, const MoveSchema& move) {
     Terms axes;
     for (const Axis& axis : schema.axes) {
@@ -137,10 +139,7 @@ Terms next_axes(const Schema& schema, const MoveSchema& move) {
 
 MoveSchema transformed(MoveSchema move, const std::function<Term(const Term&)>& transform) {
     Terms guard;
-    for (const Term& condition : move.guard) {
-        const Terms parts = conjuncts(transform(condition));
-        guard.insert(guard.end(), parts.begin(), parts.end());
-    }
+    for (const Term& condition : move.guard) guard = joined(std::move(guard), conjuncts(transform(condition)));
     move.guard = std::move(guard);
     for (Change& change : move.changes) change.value = transform(change.value);
     if (move.gain) move.gain = transform(*move.gain);
@@ -160,6 +159,17 @@ MoveSchema with_variable_fixed(MoveSchema move, int variable, const Term& value)
         const Term fixed = substitute(term, Term::variable(variable), value);
         return is_last ? fixed : substitute(fixed, renumber);
     });
+}
+
+MoveSchema without_fixed_variables(MoveSchema move, int kept) {
+    for (const Term& condition : move.guard) {
+        if (condition.op() != Op::Equal || !condition.uses(Op::Variable)) continue;
+        for (int variable = 0; variable + kept < std::ssize(move.variables); ++variable) {
+            const auto value = solved_for(Term::variable(variable), linear(condition[0] - condition[1]), 0);
+            if (value) return without_fixed_variables(with_variable_fixed(move, variable, *value), kept);
+        }
+    }
+    return move;
 }
 
 std::optional<std::vector<Integer>> candidates(const Terms& guard, const Term& variable, std::size_t most) {

@@ -7,6 +7,7 @@
 //     axes   n with 0 <= n, limit with 0 <= limit
 //     move   for any int t with 1 <= t, t <= limit, t <= n: n becomes n - t, limit becomes 2 * t
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -100,6 +101,11 @@ struct Schema {
     /// If one of these holds for some values of its Variables, the rules may raise an error or do what is not written
     /// here. Those that plainly never hold are left out, so most games have none.
     Terms hazards = {};
+
+    [[nodiscard]] std::ptrdiff_t count(Shape::Kind kind) const {
+        return std::ranges::count(shapes, kind, &Shape::kind);
+    }
+    [[nodiscard]] bool has_sorted_list() const { return std::ranges::count(sorted, true) > 0; }
 };
 
 /// Whether there are only Steps, with no hazard, verdict or gain.
@@ -115,6 +121,8 @@ bool is_within_bounds(const Schema& schema, std::span<const Integer> axes);
 /// The reverse, for a schema without Fixed axes. It sorts `sorted` lists and checks nothing.
 Value position_at(const Schema& schema, const Game& game, std::span<const Integer> axes);
 
+/// The axes after a Step, before any list is sorted; nothing if its guard does not hold.
+std::optional<std::vector<Integer>> axes_after(const MoveSchema& move, const Bindings& bindings);
 /// Every axis after a Step, with `sorted` lists put in order by Min and Max; for short lists only.
 Terms next_axes(const Schema& schema, const MoveSchema& move);
 
@@ -125,6 +133,8 @@ void sort_terms(std::span<Term> terms);
 MoveSchema transformed(MoveSchema move, const std::function<Term(const Term&)>& transform);
 /// The move with `value` in place of one variable; the later ones move down.
 MoveSchema with_variable_fixed(MoveSchema move, int variable, const Term& value);
+/// The move without each variable for which an equation of its guard can be solved. The last `kept` of them stay.
+MoveSchema without_fixed_variables(MoveSchema move, int kept = 0);
 
 /// The values, if they are at most `most`, that the constant sets and bounds among the conditions leave the variable.
 std::optional<std::vector<Integer>> candidates(const Terms& guard, const Term& variable, std::size_t most);

@@ -29,6 +29,13 @@ public:
         return written.level < least_level ? "(" + written.text + ")" : written.text;
     }
 
+    [[nodiscard]] std::string list(std::span<const Term> terms, std::string_view separator = ", ",
+                                   int level = kChoice) const {
+        std::string text;
+        for (const Term& term : terms) text.append(text.empty() ? "" : separator) += print(term, level);
+        return text;
+    }
+
 private:
     [[nodiscard]] Text write(const Term& term) const {
         switch (term.op()) {
@@ -64,11 +71,8 @@ private:
             case Op::Isqrt: return call("isqrt", term);
             case Op::Popcount: return call("popcount", term);
             case Op::BitLength: return call("bit_length", term);
-            case Op::Automaton: {  // A system's name needs its quotes.
-                std::string text = "automaton(" + brief(term[0].value());
-                for (const Term& operand : term.operands().subspan(1)) text += ", " + print(operand);
-                return {text + ")", kAtom};
-            }
+            case Op::Automaton:  // A system's name needs its quotes.
+                return {"automaton(" + brief(term[0].value()) + ", " + list(term.operands().subspan(1)) + ")", kAtom};
             case Op::Index: return {print(term[0], kAtom) + "[" + print(term[1]) + "]", kAtom};
             case Op::If:
                 return {print(term[1], kOr) + " if " + print(term[0], kOr) + " else " + print(term[2]), kChoice};
@@ -76,8 +80,8 @@ private:
             case Op::LessEqual: return order(term[0], term[1]);
             case Op::In: return comparison(term[0], " in ", term[1]);
             case Op::Not: return comparison(term[0][0], term[0].op() == Op::In ? " not in " : " != ", term[0][1]);
-            case Op::And: return {list(term, " and ", kAnd), kAnd};
-            default: return {list(term, " or ", kOr), kOr};
+            case Op::And: return {list(term.operands(), " and ", kAnd), kAnd};
+            default: return {list(term.operands(), " or ", kOr), kOr};
         }
     }
 
@@ -108,22 +112,14 @@ private:
     }
 
     [[nodiscard]] Text call(const std::string& function, const Term& term) const {
-        return {function + "(" + list(term, ", ", kChoice) + ")", kAtom};
-    }
-
-    [[nodiscard]] std::string list(const Term& term, std::string_view separator, int level) const {
-        std::string text;
-        for (const Term& operand : term.operands()) text.append(text.empty() ? "" : separator) += print(operand, level);
-        return text;
+        return {function + "(" + list(term.operands()) + ")", kAtom};
     }
 
     const Names& names_;
 };
 
 std::string part_source(const Part& part, const Names& names) {
-    std::string axes;
-    for (const Term& axis : part.axes) axes += (axes.empty() ? "" : ", ") + to_source(axis, names);
-    return (part.game.is_none() ? "self" : to_text(part.game)) + "(" + axes + ")";
+    return (part.game.is_none() ? "self" : to_text(part.game)) + "(" + TermPrinter(names).list(part.axes) + ")";
 }
 
 std::string result_source(const MoveSchema& move, const Names& names) {

@@ -1,6 +1,7 @@
 #include "runtime/schema/term.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 #include "runtime/value/core/pool.h"
 
@@ -65,7 +66,7 @@ std::size_t Term::size() const { return node_->size; }
 bool Term::contains(const Term& part) const {
     if (!uses(part.op())) return false;
     const auto& inner = node_->operands;
-    return *this == part || std::any_of(inner.begin(), inner.end(), [&](const Term& t) { return t.contains(part); });
+    return *this == part || std::ranges::any_of(inner, [&](const Term& t) { return t.contains(part); });
 }
 
 std::strong_ordering operator<=>(const Term& a, const Term& b) {
@@ -85,6 +86,11 @@ Terms conjuncts(const Term& condition) {
     return condition.is_true() ? Terms{} : Terms{condition};
 }
 
+Terms joined(Terms first, const Terms& second) {
+    first.insert(first.end(), second.begin(), second.end());
+    return first;
+}
+
 const Term* find_part(const Term& term, const std::function<bool(const Term&)>& wanted) {
     if (wanted(term)) return &term;
     for (const Term& operand : term.operands()) {
@@ -93,18 +99,35 @@ const Term* find_part(const Term& term, const std::function<bool(const Term&)>& 
     return nullptr;
 }
 
-Term substitute(const Term& term, const std::function<Term(const Term&)>& replace) {
-    if (term.operands().empty()) return term.is_constant() ? term : replace(term);
-    Terms operands;
-    operands.reserve(term.operands().size());
-    for (const Term& operand : term.operands()) operands.push_back(substitute(operand, replace));
-    const bool is_unchanged = std::ranges::equal(operands, term.operands(), &Term::is_same);
-    return is_unchanged ? term : make_term(term.op(), std::move(operands));
+void for_each_part(const Term& term, const std::function<void(const Term&)>& visit) {
+    std::unordered_set<const Term*> expanded;  // Copies of a term share its array of operands.
+    std::vector<const Term*> pending = {&term};
+    while (!pending.empty()) {
+        const Term& part = *pending.back();
+        pending.pop_back();
+        if (!part.operands().empty() && !expanded.insert(part.operands().data()).second) continue;
+        visit(part);
+        for (const Term& operand : part.operands()) pending.push_back(&operand);
+    }
 }
 
-Term substitute(const Term& term, const Term& leaf, const Term& replacement) {
-    if (!term.uses(leaf.op())) return term;
-    return substitute(term, [&](const Term& found) { return found == leaf ? replacement : found; });
+std::size_t leaf_count(const Term& term, Op leaf) {
+    int count = 0;
+    for_each_part(term, [&](const Term& part) {
+        if (part.op() == leaf) count = std::max(count, part.index() + 1);
+    });
+    return count;
+}
+
+Term substitute(const Term& term, const std::function<Term(const Term&)>& replace) {
+    if (term.operands().empty()) return term.is_constant() ? term : replace(term);
+    return with_operands(term, [&](const Term& operand) { return substitute(operand, replace); });
+}
+
+Term substitute(const Term& term, const Term& part, const Term& replacement) {
+    if (!term.uses(part.op())) return term;
+    if (term == part) return replacement;
+    return with_operands(term, [&](const Term& operand) { return substitute(operand, part, replacement); });
 }
 
 }  // namespace grundy::schema

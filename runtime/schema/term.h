@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstdint>
 #include <functional>
@@ -122,13 +123,28 @@ Term is_in_range(const Term& item, const Term& first, const std::optional<Term>&
 
 /// The operands of an And; none for true; else just the condition.
 Terms conjuncts(const Term& condition);
+Terms joined(Terms first, const Terms& second);
 
 /// The first part for which `wanted` is true, outermost first; null if there is none.
 const Term* find_part(const Term& term, const std::function<bool(const Term&)>& wanted);
+/// Visits the term, then its operands, each shared part once.
+void for_each_part(const Term& term, const std::function<void(const Term&)>& visit);
+/// One more than the greatest index of an Axis, or of a Variable.
+std::size_t leaf_count(const Term& term, Op leaf);
+
+/// The same operation on `transform(operand)` for each operand, folded again. A leaf stays as it is.
+template <class Transform>
+Term with_operands(const Term& term, Transform transform) {
+    Terms operands;
+    operands.reserve(term.operands().size());
+    for (const Term& operand : term.operands()) operands.push_back(transform(operand));
+    const bool is_unchanged = std::ranges::equal(operands, term.operands(), &Term::is_same);
+    return is_unchanged ? term : make_term(term.op(), std::move(operands));
+}
 
 /// Puts `replace(leaf)` in place of each Parameter, Axis and Variable, and folds again.
 Term substitute(const Term& term, const std::function<Term(const Term& leaf)>& replace);
-Term substitute(const Term& term, const Term& leaf, const Term& replacement);
+Term substitute(const Term& term, const Term& part, const Term& replacement);
 
 struct Bindings {
     std::span<const Integer> axes = {}, variables = {}, parameters = {};

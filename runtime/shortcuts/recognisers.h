@@ -40,5 +40,9 @@ std::unique_ptr<Method> recognise_lists(const Subject& subject);
 std::unique_ptr<Method> recognise_labels(const Subject& subject);
 /// `schema` is the reading with every coordinate as an int, or null if there is none.
 std::unique_ptr<Method> recognise_pile_with_extras(const Subject& subject, const schema::Schema* schema);
+namespace tokens {
+std::unique_ptr<Method> recognise_coins(const Subject& subject);
+std::unique_ptr<Method> recognise_beans(const Subject& subject);
+}  // namespace tokens
 
 }  // namespace grundy

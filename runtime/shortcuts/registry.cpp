@@ -1,5 +1,7 @@
 #include "runtime/shortcuts/registry.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "base/allowance.h"
@@ -7,7 +9,7 @@
 #include "runtime/schema/read.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/rules/family.h"
-#include "runtime/shortcuts/tokens/tokens.h"
+#include "runtime/solve/refusals.h"
 
 namespace grundy {
 namespace {
@@ -22,9 +24,9 @@ enum Holding : std::uint8_t {
 
 Holding holding_of(const Rulebook& rules) {
     using Kind = schema::Shape::Kind;
-    const auto has = [&](Kind kind) { return std::ranges::count(rules.schema.shapes, kind, &schema::Shape::kind) > 0; };
     if (rules.placements != nullptr) return kLongLists;
-    return has(Kind::List) ? kLists : rules.is_bare || has(Kind::Fixed) ? kLonePile : kInts;
+    if (rules.schema.count(Kind::List) > 0) return kLists;
+    return rules.is_bare || rules.schema.count(Kind::Fixed) > 0 ? kLonePile : kInts;
 }
 
 struct Theorem {
@@ -58,6 +60,13 @@ constexpr Theorem kTheorems[] = {
     {recognise_sieve, kInts},
     {recognise_rays, kInts},
 };
+
+/// Cuts a long text at the end of a word.
+std::string abridged(const std::string& text) {
+    constexpr std::size_t kLongest = 160;
+    const std::size_t end = text.size() > kLongest ? text.rfind(' ', kLongest) : std::string::npos;
+    return end == std::string::npos ? text : text.substr(0, end) + " ...";
+}
 
 }  // namespace
 
@@ -96,21 +105,36 @@ Recognised read_and_recognise(const Subject& subject, const std::vector<schema::
     return found;
 }
 
-Shortcuts::Shortcuts() : families_(std::make_shared<Families>()), shelf_(boards::make_shelf()) {}
+std::function<Methods(const Subject&)> make_shortcuts() {
+    return [families = std::make_shared<Families>(), shelf = boards::make_shelf()](const Subject& subject) {
+        auto [methods, theorems, schema] = families->recognise(subject);
+        const bool has_theorem = !methods.empty();
+        if (!has_theorem) methods.push_back(recognise_lists(subject));
+        methods.push_back(recognise_pile_with_extras(subject, schema ? &*schema : nullptr));
+        if (!has_theorem) methods.push_back(tokens::recognise_coins(subject));
+        // Counts in several ints may also fit a table, which does not reach as far.
+        if (!has_theorem || subject.game.signature->coordinates.size() > 1)
+            methods.push_back(tokens::recognise_beans(subject));
+        if (!has_theorem) methods.push_back(boards::recognise_board(subject, shelf));
+        methods.push_back(recognise_labels(subject));
+        std::erase(methods, nullptr);
+        return std::move(methods);
+    };
+}
 
-Methods Shortcuts::operator()(const Subject& subject) const {
-    auto [methods, theorems, schema] = families_->recognise(subject);
-    const bool has_theorem = !methods.empty();
-    if (!has_theorem) methods.push_back(recognise_lists(subject));
-    methods.push_back(recognise_pile_with_extras(subject, schema ? &*schema : nullptr));
-    if (!has_theorem) methods.push_back(tokens::recognise_coins(subject));
-    // Counts in several ints may also fit a table, which does not reach as far.
-    if (!has_theorem || subject.game.signature->coordinates.size() > 1)
-        methods.push_back(tokens::recognise_beans(subject));
-    if (!has_theorem) methods.push_back(boards::recognise_board(subject, shelf_));
-    methods.push_back(recognise_labels(subject));
-    std::erase(methods, nullptr);
-    return std::move(methods);
+/// The rules are read anew for this, so recognising them pays nothing for it.
+std::string why_no_shortcut(const Subject& subject, Values coordinates) {
+    if (has_gain(subject.game)) return "no theorem covers moves with a `gain`";
+    const auto shapes = schema::shapes_of(coordinates);
+    if (!shapes || shapes->empty()) return "the theorems are about positions of ints and lists of ints";
+    Span place;
+    const auto read = schema::read_schema(subject.machine, subject.game, {.shapes = *shapes, .stopped_at = &place});
+    if (!read && place.file == nullptr) return "the rules cannot be read as formulas";
+    if (!read) return fmt::format("the rules cannot be read as formulas beyond line {}", line_number(place));
+    if (!read->hazards.empty()) {
+        return "the rules may raise an error where " + abridged(to_source(read->hazards[0], names_of(*read)));
+    }
+    return "no theorem covers these moves: " + abridged(fmt::format("{}", fmt::join(source_lines(*read), "; ")));
 }
 
 }  // namespace grundy

@@ -1,7 +1,5 @@
 #include "stdlib/explore/legal_step.h"
 
-#include <algorithm>
-
 #include "base/budget.h"
 #include "runtime/schema/linear.h"
 #include "runtime/schema/read.h"
@@ -40,13 +38,8 @@ struct StepSearch {
     }
 
     [[nodiscard]] bool is_legal_and_arrives(const MoveSchema& move, const std::vector<Integer>& variables) const {
-        const schema::Bindings bindings{from, variables};
-        const auto holds = [&](const Term& condition) { return schema::evaluate(condition, bindings).as_bool(); };
-        if (!std::all_of(move.guard.begin(), move.guard.end(), holds)) return false;
-        std::vector<Integer> next = from;
-        for (const schema::Change& change : move.changes)
-            next[change.axis] = Integer(schema::evaluate(change.value, bindings));
-        return equal(schema::position_at(rules, game, next), target);
+        const auto next = axes_after(move, {from, variables});
+        return next && equal(schema::position_at(rules, game, *next), target);
     }
 
     const schema::Schema& rules;

@@ -1,11 +1,13 @@
-#include "stdlib/theorems/coloured_hackenbush.h"
-
+// Hackenbush in which some edges belong to one side.
+//
+// Branches at one vertex add, and a bridge with branches on top is the ordinal sum of its own value (1, -1 or *) and
+// theirs. That covers trees, loops, and any branch in which no edge has a side.
 #include <algorithm>
 
 #include "base/allowance.h"
 #include "base/budget.h"
 #include "runtime/value/forms/store.h"
-#include "stdlib/theorems/green_hackenbush.h"
+#include "stdlib/theorems/drawing.h"
 
 namespace grundy::theorems {
 namespace {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/value/core/value.h"
+#include "runtime/value/forms/form.h"
 
 namespace grundy::theorems {
 
@@ -42,5 +43,15 @@ std::optional<int> side_of_edge(const Value& edge);
 
 /// Nothing unless the value is a list or a set of such edges. It takes linear time.
 std::optional<Drawing> read_drawing(const Value& edges);
+
+// green_hackenbush.cpp has these two, for drawings in which no edge has a side.
+
+/// For each joint, what all that it holds up adds to the SG value at its place. So the first is the drawing's value.
+std::vector<std::int64_t> fused_values(const Drawing& drawing);
+/// The edges, ascending, whose cutting leaves this SG value. It takes O(n log n).
+std::vector<int> cuts_that_leave(const Drawing& drawing, std::int64_t sg);
+
+/// See coloured_hackenbush.cpp. Nothing if a cycle of two or more edges has, or holds up, an edge with a side.
+std::optional<forms::Form> value_by_ordinal_sums(const Drawing& drawing, forms::Store& store);
 
 }  // namespace grundy::theorems

@@ -1,10 +1,13 @@
+// Hackenbush in which either side may cut every edge.
+//
+// By the colon principle, an edge with branches of value g on top is worth g + 1. By the fusion principle, the vertices
+// of a cycle may be joined into one, which makes each of its edges a loop, worth 1.
+//
 // The principles give a position's value, but not its moves. Those are found from the ground up: each part that holds
 // together by cycles learns by how much its value must change, and then tries all its edges at once.
 //
 // Cutting an edge of a cycle turns some others into bridges: those that lie on just the same cycles. Together they make
 // a ring, with a bead between each two that stays fused whichever of them is cut. A cut opens the ring into two stalks.
-#include "stdlib/theorems/green_hackenbush.h"
-
 #include <algorithm>
 #include <array>
 #include <bit>
@@ -12,6 +15,7 @@
 #include <numeric>
 
 #include "base/budget.h"
+#include "stdlib/theorems/drawing.h"
 
 namespace grundy::theorems {
 namespace {

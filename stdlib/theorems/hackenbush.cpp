@@ -1,7 +1,7 @@
 // Hackenbush.
 //
-// Theorems (Berlekamp, Conway, Guy): where no edge has a side, the colon and fusion principles of green_hackenbush.h
-// give the SG value. Where the edges with sides form trees, the ordinal sums of coloured_hackenbush.h give the value.
+// Theorems (Berlekamp, Conway, Guy): where no edge has a side, the colon and fusion principles of green_hackenbush.cpp
+// give the SG value. Where the edges with sides form trees, the ordinal sums of coloured_hackenbush.cpp give the value.
 #include <algorithm>
 
 #include "base/allowance.h"
@@ -9,8 +9,7 @@
 #include "runtime/solve/solver.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/list.h"
-#include "stdlib/theorems/coloured_hackenbush.h"
-#include "stdlib/theorems/green_hackenbush.h"
+#include "stdlib/theorems/drawing.h"
 #include "stdlib/theorems/theorems.h"
 
 namespace grundy::theorems {
@@ -40,17 +39,19 @@ public:
         return drawing ? std::optional<Integer>(fused_values(*drawing)[0]) : std::nullopt;
     }
 
-    std::optional<Outcome> outcome(Values coordinates, Play play) override {
-        const std::optional<Integer> value = play == Play::Normal ? sg(coordinates) : std::nullopt;
-        return value ? std::optional(outcome_if_losing(*value == 0)) : std::nullopt;
-    }
-
     std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
         const Attempt::Reprieve takes_linear_time;
         const std::optional<Drawing> drawing = green_drawing(coordinates);
         if (!drawing) return std::nullopt;
         if (sg >= std::ssize(drawing->sides)) return Options();
-        return options_after(*drawing, cuts_that_leave(*drawing, sg.as_small()), wanted);
+        Options options;
+        for (const int cut : cuts_that_leave(*drawing, sg.as_small())) {
+            poll_budget();
+            const Value rest = drawing->after_cutting(cut);
+            options.push_back(make_position(game_, {&rest, 1}));
+            if (wanted == Wanted::Any) break;
+        }
+        return options;
     }
 
     std::optional<forms::Form> value(Values coordinates) override {
@@ -69,17 +70,6 @@ private:
         std::optional<Drawing> drawing = read_drawing(coordinates[0]);
         const auto is_green = [](int side) { return side == 0; };
         return drawing && std::ranges::all_of(drawing->sides, is_green) ? std::move(drawing) : std::nullopt;
-    }
-
-    [[nodiscard]] Options options_after(const Drawing& drawing, const std::vector<int>& cuts, Wanted wanted) const {
-        Options options;
-        for (const int cut : cuts) {
-            poll_budget();
-            const Value rest = drawing.after_cutting(cut);
-            options.push_back(make_position(game_, {&rest, 1}));
-            if (wanted == Wanted::Any) break;
-        }
-        return options;
     }
 
     const Game& game_;

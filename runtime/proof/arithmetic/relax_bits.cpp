@@ -85,9 +85,7 @@ Term given_order(const Term& term, const Term& lesser, const Term& greater) {
     if (is_extreme(term) && std::minmax(term[0], term[1]) == std::minmax(lesser, greater)) {
         return term.op() == Op::Min ? lesser : greater;
     }
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(given_order(operand, lesser, greater));
-    return make_term(term.op(), operands);
+    return with_operands(term, [&](const Term& operand) { return given_order(operand, lesser, greater); });
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <set>
 #include <stdexcept>
-#include <unordered_set>
 
 #include "base/diagnostic.h"
 #include "runtime/schema/linear.h"
@@ -63,10 +62,7 @@ Term with_variables(const Term& term, const Terms& variables) { return with_leav
 
 Term with_parts_replaced(const Term& term, const std::map<Term, Term>& replacements) {
     if (const auto found = replacements.find(term); found != replacements.end()) return found->second;
-    if (term.operands().empty()) return term;
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(with_parts_replaced(operand, replacements));
-    return make_term(term.op(), operands);
+    return with_operands(term, [&](const Term& operand) { return with_parts_replaced(operand, replacements); });
 }
 
 Terms first_axes(std::size_t count) {
@@ -76,26 +72,6 @@ Terms first_axes(std::size_t count) {
 }
 
 Terms constants(const Point& point) { return {point.begin(), point.end()}; }
-
-void for_each_part(const Term& term, const std::function<void(const Term&)>& visit) {
-    std::unordered_set<const Term*> expanded;  // Copies of a term share its array of operands.
-    std::vector<const Term*> pending = {&term};
-    while (!pending.empty()) {
-        const Term& part = *pending.back();
-        pending.pop_back();
-        if (!part.operands().empty() && !expanded.insert(part.operands().data()).second) continue;
-        visit(part);
-        for (const Term& operand : part.operands()) pending.push_back(&operand);
-    }
-}
-
-std::size_t leaf_count(const Term& term, Op leaf) {
-    int count = 0;
-    for_each_part(term, [&](const Term& part) {
-        if (part.op() == leaf) count = std::max(count, part.index() + 1);
-    });
-    return count;
-}
 
 std::optional<std::int64_t> small_constant(const Term& term) {
     return term.is_constant() && term.value().is_small() ? std::optional(term.value().as_small()) : std::nullopt;

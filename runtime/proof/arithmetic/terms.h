@@ -35,10 +35,6 @@ Term with_parts_replaced(const Term& term, const std::map<Term, Term>& replaceme
 Terms first_axes(std::size_t count);
 Terms constants(const Point& point);
 
-/// Visits the term, then its operands, each shared part once.
-void for_each_part(const Term& term, const std::function<void(const Term&)>& visit);
-/// One more than the greatest index of an Axis, or of a Variable.
-std::size_t leaf_count(const Term& term, Op leaf);
 /// The constant, if the term is an int that fits a machine word.
 std::optional<std::int64_t> small_constant(const Term& term);
 

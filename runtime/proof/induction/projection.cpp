@@ -75,9 +75,7 @@ private:
             const Terms branches = branches_of(term);
             return resolved(branches[holds(branches[0], example_) ? 1 : 2]);
         }
-        Terms operands;
-        for (const Term& operand : term.operands()) operands.push_back(resolved(operand));
-        return make_term(term.op(), operands);
+        return with_operands(term, resolved);
     }
 
     /// Adds the value of the variable at which the term is about 0.

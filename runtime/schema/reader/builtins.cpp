@@ -3,9 +3,7 @@
 #include <algorithm>
 
 #include "runtime/automata/table.h"
-#include "runtime/schema/reader/long_list.h"
 #include "runtime/schema/reader/operations.h"
-#include "runtime/schema/reader/text.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/endless.h"
 

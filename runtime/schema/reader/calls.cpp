@@ -20,7 +20,7 @@ Symbols by_parameter(const ir::Function& function, Symbols arguments, const std:
     std::move(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(positional), slots.begin());
     for (std::size_t i = 0; i < keywords.size(); ++i) {
         const auto is_named = [&](const ir::Parameter& parameter) { return parameter.name == keywords[i]; };
-        const std::size_t slot = std::find_if(parameters.begin(), parameters.end(), is_named) - parameters.begin();
+        const std::size_t slot = std::ranges::find_if(parameters, is_named) - parameters.begin();
         if (slot == slots.size() || !slots[slot].is_unset()) fail("a keyword is unknown or repeated");
         slots[slot] = std::move(arguments[positional + i]);
     }
@@ -64,7 +64,7 @@ bool is_extreme(std::string_view builtin) { return builtin == "min" || builtin =
 std::vector<Yielded> with_sure_item(const Site& site, std::vector<Yielded> items, const Symbol& if_empty) {
     // The item to start from is an int here, where a label must keep a bool.
     const auto is_bool = [](const Symbol& item) { return !item.is_unset() && scalar_of(item).is_condition(); };
-    if (site.trace.reads_labels && (is_bool(if_empty) || std::ranges::any_of(items, is_bool, &Yielded::item))) {
+    if (site.trace.reading.labels && (is_bool(if_empty) || std::ranges::any_of(items, is_bool, &Yielded::item))) {
         throw Unreadable();
     }
     Term given = if_empty.is_unset() ? Term(0) : int_of(if_empty);

@@ -5,7 +5,6 @@
 
 #include "runtime/schema/linear.h"
 #include "runtime/schema/reader/frame.h"
-#include "runtime/schema/reader/long_list.h"
 #include "runtime/value/collections/endless.h"
 
 namespace grundy::schema {
@@ -14,10 +13,6 @@ namespace {
 bool is_offer(const ir::Instruction& instruction) {
     return instruction.op == ir::Op::Offer || instruction.op == ir::Op::OfferSplit ||
            instruction.op == ir::Op::OfferLeave;
-}
-
-bool uses_variable_from(const Term& term, int first) {
-    return find_part(term, [&](const Term& part) { return part.op() == Op::Variable && part.index() >= first; });
 }
 
 }  // namespace
@@ -46,7 +41,7 @@ std::optional<std::size_t> Frame::run_counted_loop(std::size_t head) {
     const std::size_t end = loop.mapped();
     std::vector<Counter> counters = find_counters(head, end);
     const auto multiplies = [](const Counter& counter) { return counter.factor != 1; };
-    if (const auto found = std::find_if(counters.begin(), counters.end(), multiplies); found != counters.end()) {
+    if (const auto found = std::ranges::find_if(counters, multiplies); found != counters.end()) {
         counters = {Counter(*found)};
     }
     if (counters.empty() || !run_with_counters(head, end, counters)) return std::nullopt;
@@ -56,7 +51,7 @@ std::optional<std::size_t> Frame::run_counted_loop(std::size_t head) {
 
 /// Runs a turn with a Variable in each slot that the loop writes, and sees what becomes of them.
 std::vector<Frame::Counter> Frame::find_counters(std::size_t head, std::size_t loop) {
-    const auto first_variable = static_cast<int>(trace_.variables.size());
+    const std::size_t first_variable = trace_.variables.size();
     std::map<int, Term> unknowns;
     for (std::size_t at = head; at < loop; ++at) {
         const int slot = function_.code[at].out;
@@ -64,7 +59,7 @@ std::vector<Frame::Counter> Frame::find_counters(std::size_t head, std::size_t l
         // A bool stays out, since it is not an int to everything that could read it.
         const Symbol held = settled(state_.slots[slot]);
         if (!is_scalar(held) || scalar_of(held).is_condition()) continue;
-        unknowns.emplace(slot, Term::variable(first_variable + static_cast<int>(unknowns.size())));
+        unknowns.emplace(slot, Term::variable(static_cast<int>(first_variable + unknowns.size())));
     }
     std::vector<Counter> counters;
     if (unknowns.empty()) return counters;
@@ -79,7 +74,7 @@ std::vector<Frame::Counter> Frame::find_counters(std::size_t head, std::size_t l
             const Linear form = linear(int_of(next));
             Counter counter{slot, int_of(settled(before[slot])), form.coefficient(unknown),
                             form.without(unknown).term()};
-            const bool adds = counter.factor == 1 && !uses_variable_from(counter.step, first_variable) &&
+            const bool adds = counter.factor == 1 && leaf_count(counter.step, Op::Variable) <= first_variable &&
                               !has_moving_element(trace_.schema, counter.step, first_variable);
             if (adds || (counter.factor >= 2 && counter.step == Term(0))) counters.push_back(std::move(counter));
         }
@@ -96,9 +91,8 @@ bool Frame::run_with_counters(std::size_t head, std::size_t loop, const std::vec
         for (const auto& [slot, first, factor, step] : counters) {
             body.counters.emplace_back(slot, adds ? first + step * variable : first * variable);
         }
-        return run_turns(body, turns_over(site(), variable,
-                                          adds ? Symbol::of(Stretch{0, std::nullopt, 1})
-                                               : Symbol(make_powers(counters[0].factor.value()))));
+        const Symbol turns = adds ? Symbol::of(Stretch{0, std::nullopt, 1}) : make_powers(counters[0].factor.value());
+        return run_turns(body, variable, {turns});
     });
 }
 

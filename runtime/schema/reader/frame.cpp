@@ -65,10 +65,10 @@ std::optional<State> Frame::state_at_end(std::size_t at) {
 std::size_t Frame::step(std::size_t at) {
     trace_.spend();
     const Instruction& instruction = function_.code[at];
-    if (trace_.place != nullptr && instruction.span.file != nullptr) *trace_.place = instruction.span;
+    if (Span* place = trace_.reading.stopped_at; place && instruction.span.file) *place = instruction.span;
     const auto is_undecided = [&](int slot) {
         Symbol& symbol = state_.slots[slot];
-        if (symbol.as<Choice>() != nullptr) symbol = settled(symbol, trace_.reads_labels);
+        if (symbol.as<Choice>() != nullptr) symbol = settled(symbol, trace_.reading.labels);
         if (symbol.as<Untracked>() != nullptr) throw Unreadable();
         return symbol.as<Choice>() != nullptr;
     };
@@ -113,7 +113,7 @@ std::size_t Frame::execute(std::size_t at) {
     switch (instruction.op) {
         case Loop: return repeat_while(instruction);
         case Jump: jump(target); break;
-        case SkipLabel: jump_if(Term::truth(!trace_.reads_labels), target); break;
+        case SkipLabel: jump_if(Term::truth(!trace_.reading.labels), target); break;
         case JumpIfTrue: jump_if(truth_of(operand(instruction, 0)), target); break;
         case JumpIfFalse: jump_if(!truth_of(operand(instruction, 0)), target); break;
         case JumpIfGiven: jump_if(Term::truth(!operand(instruction, 0).is_unset()), target); break;

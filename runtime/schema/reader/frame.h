@@ -3,10 +3,20 @@
 #include <map>
 
 #include "runtime/schema/reader/operations.h"
-#include "runtime/schema/reader/state.h"
-#include "runtime/schema/reader/turns.h"
 
 namespace grundy::schema {
+
+/// One way of reaching an instruction.
+struct State {
+    Terms path;  // All of these hold.
+    Symbols slots;
+};
+
+/// Adds to a path. False if that makes it plainly impossible.
+bool extend_path(Terms& path, const Term& condition);
+
+/// The state that stands for both of two that exclude each other. After an `if`, its path is the one before the `if`.
+State merge(State first, State second);
 
 /// One run of a function on symbols. At a condition that is not constant it goes both ways: the state that jumps waits
 /// at the target, and is merged with the one that arrives there later.
@@ -71,7 +81,7 @@ private:
     };
     void run_loop(std::size_t next);
     bool with_new_variable(const Body& body, const std::function<bool(const Term&)>& read);
-    bool run_turns(const Body& body, const Turns& turns);
+    bool run_turns(const Body& body, const Term& variable, const Iteration& iteration);
     void run_unrolled(const Body& body, const Iteration& iteration);
     void run_in_any_order(const Body& body, const Iteration& iteration, const Term& item);
     Term among_amounts(const Iteration& iteration, const Term& item, const Term& is_member);

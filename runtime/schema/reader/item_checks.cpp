@@ -71,9 +71,9 @@ void Frame::bound_items(const Instruction& instruction) {
     if (is_live_) state_.slots[instruction.out] = value;
 }
 
-/// Where items are assumed to be piles, offering a negative one is a hazard anyway.
+/// Items are assumed to be piles, so offering a negative one is a hazard anyway.
 void Frame::check_piles(const Instruction& instruction) {
-    if (!trace_.assume_piles || trace_.schema.shapes[instruction.detail].kind == Shape::Kind::Fixed) throw Unreadable();
+    if (trace_.schema.shapes[instruction.detail].kind == Shape::Kind::Fixed) throw Unreadable();
     state_.slots[instruction.out] = operand(instruction, 0);
 }
 

@@ -1,4 +1,6 @@
-#include "runtime/schema/reader/long_list.h"
+// The elements of an indexed list. Each different way of writing an index gives an axis of its own, so a loop over the
+// list is read once, however long the list is. Two such axes may be one element. That is harmless until one of them
+// has been changed, and from then on it is a hazard.
 
 #include <algorithm>
 
@@ -49,12 +51,10 @@ Symbol with_element(const Site& site, LongList list, const Term& index, const Te
     return Symbol::of(std::move(list));
 }
 
-bool has_moving_element(const Schema& schema, const Term& term, int first_variable) {
-    const auto is_variable = [&](const Term& part) {
-        return part.op() == Op::Variable && part.index() >= first_variable;
-    };
+bool has_moving_element(const Schema& schema, const Term& term, std::size_t first_variable) {
     const auto moves = [&](const Term& part) {
-        return part.op() == Op::Axis && find_part(schema.axes[part.index()].index.value_or(0), is_variable) != nullptr;
+        return part.op() == Op::Axis &&
+               leaf_count(schema.axes[part.index()].index.value_or(0), Op::Variable) > first_variable;
     };
     return has_indexed_list(schema) && find_part(term, moves) != nullptr;
 }

@@ -6,8 +6,8 @@
 
 #include "runtime/schema/entail.h"
 #include "runtime/schema/reader/frame.h"
-#include "runtime/schema/reader/long_list.h"
 #include "runtime/value/collections/collections.h"
+#include "runtime/value/collections/endless.h"
 #include "runtime/value/collections/iterate.h"
 
 namespace grundy::schema {
@@ -26,9 +26,67 @@ std::optional<Integer> known_size(const Symbol& source) {
 bool is_collection_of_ints(const Symbol& source) {
     const Value& value = source.constant();
     if (source.as<Stretch>() != nullptr || value.is<Range>() || value.kind() == Kind::Endless) return true;
-    if (!value.is<List>() && value.kind() != Kind::Set) return false;
+    return (value.is<List>() || value.kind() == Kind::Set) && holds_only_ints(value);
+}
+
+/// The turns of a loop, all at once.
+struct Turns {
+    Term variable;
+    Term is_member;  // Whether `variable` stands for a turn, if the loop is never left early.
+
+    /// The turns come in the order of some sequence of ints, each `step` after the last, within `extent`. There is no
+    /// step if no such order is known.
+    Term extent;
+    std::optional<Term> step;
+    bool is_endless;
+};
+
+/// The condition that `item` is no less than the least member, which entailment cannot find out from the set itself.
+Term lower_bound_of(const Term& item, const Endless& set) {
+    Values least;
+    if (!try_within({}, OnError::GiveUp, [&] { least = set.members_up_to(Value::small(0)); })) throw Unreadable();
+    return at_least(item, least.empty() ? Term(1) : Term(least[0]));
+}
+
+/// A turn for each member of a range, a set or a list of ints.
+Turns turns_over(const Site& site, const Term& variable, const Symbol& source) {
+    const Value& value = source.constant();
+    const Term is_member = truth_of(apply_binary(site, ir::Op::In, variable, source));
+    if (const auto* range = source.as<Stretch>()) {
+        return {variable, is_member, is_in_range(variable, range->first, range->last, range->step), range->step,
+                !range->last};
+    }
+    if (value.is<Range>()) {
+        return {variable, is_member, is_member, Term(value.as<Range>().step), is_endless(value)};
+    }
+    if (value.is<Endless>()) {
+        const Term extent = lower_bound_of(variable, value.as<Endless>());
+        return {variable, all_of({extent, is_member}), extent, 1, true};
+    }
     const Values items = value.is<List>() ? value.as<List>().items() : set_members(value);
-    return std::all_of(items.begin(), items.end(), [](const Value& item) { return item.is_int(); });
+    const bool ascends = std::is_sorted(items.begin(), items.end(), ValueOrder());
+    return {variable, is_member, at_least(variable, Term(items[0])), ascends ? std::optional<Term>(1) : std::nullopt,
+            false};
+}
+
+/// Whether a loop that is left where `is_left` holds makes just those turns at which it does not: once true it stays
+/// true, and it does come true if the turns are endless.
+bool is_left_for_good(const Site& site, const Turns& turns, const Term& is_left) {
+    if (!turns.step) return false;
+    const auto at_next = [&](const Term& term) {
+        return substitute(term, turns.variable, turns.variable + *turns.step);
+    };
+    const auto holds_at_each_step = [&](const Term& claim) {
+        return entails(site.trace.schema, joined(site.path, {turns.extent, at_next(turns.extent)}), claim);
+    };
+    const auto comes_true = [&](const Term& test) {
+        if (test.op() != Op::LessEqual) return false;
+        const Term slack = test[1] - test[0];
+        return holds_at_each_step(at_least(at_next(slack), slack + 1));
+    };
+    const auto tests = is_left.op() == Op::Or ? is_left.operands() : std::span(&is_left, 1);
+    if (turns.is_endless && std::ranges::none_of(tests, comes_true)) return false;
+    return holds_at_each_step(any_of({!is_left, at_next(is_left)}));
 }
 
 }  // namespace
@@ -46,19 +104,14 @@ void Frame::run_loop(std::size_t next) {
     if (const auto* pairs = source.as<Enumerated>(); pairs != nullptr && !iteration.is_amounts) {
         body.enumerated = &pairs->list;
         const Symbol indexes = Symbol::of(Stretch{0, trace_.schema.shapes[pairs->list.coordinate].length - 1, 1});
-        const auto run_pairs = [&](const Term& index) { return run_turns(body, turns_over(site(), index, indexes)); };
+        const auto run_pairs = [&](const Term& index) { return run_turns(body, index, {indexes}); };
         if (!with_new_variable(body, run_pairs)) throw Unreadable();
         return;
     }
     const std::optional<Integer> size = known_size(source);
     const bool is_short =
         size && *size <= (iteration.is_amounts && source.constant().is<Range>() ? 1 : kAlwaysUnrolled);
-    const auto run_all_turns = [&](const Term& variable) {
-        Turns turns = turns_over(site(), variable, source);
-        turns.is_member = among_amounts(iteration, variable, turns.is_member);
-        turns.is_endless = turns.is_endless && !iteration.most;
-        return run_turns(body, turns);
-    };
+    const auto run_all_turns = [&](const Term& variable) { return run_turns(body, variable, iteration); };
     if (!is_short && is_collection_of_ints(source) && with_new_variable(body, run_all_turns)) return;
     if (!size) throw Unreadable();
     run_unrolled(body, iteration);
@@ -89,12 +142,15 @@ bool Frame::with_new_variable(const Body& body, const std::function<bool(const T
     return false;
 }
 
-bool Frame::run_turns(const Body& body, const Turns& turns) {
+bool Frame::run_turns(const Body& body, const Term& variable, const Iteration& iteration) {
+    Turns turns = turns_over(site(), variable, iteration.source);
+    turns.is_member = among_amounts(iteration, variable, turns.is_member);
+    turns.is_endless = turns.is_endless && !iteration.most;
     const auto& moves = trace_.schema.moves;
     const auto moves_before = std::ssize(moves);
-    const Term is_left = run_turn(body, turns.variable, turns.is_member).is_left;
+    const Term is_left = run_turn(body, variable, turns.is_member).is_left;
     if (is_left.is_false()) return !turns.is_endless;
-    if (has_moving_element(trace_.schema, is_left, turns.variable.index())) return false;
+    if (has_moving_element(trace_.schema, is_left, variable.index())) return false;
     const auto comes_after_test = [&](const MoveSchema& move) { return entails(trace_.schema, move.guard, !is_left); };
     // A loop without moves is there for what it writes, which only unrolling can follow.
     return std::ssize(moves) > moves_before &&
@@ -119,7 +175,7 @@ void Frame::run_unrolled(const Body& body, const Iteration& iteration) {
         }
         return true;
     };
-    if (trace_.take_move && source.is_constant()) return for_each_item(source.constant(), run_item);
+    if (trace_.reading.take_move && source.is_constant()) return for_each_item(source.constant(), run_item);
     for (const Symbol& item : set != nullptr ? *set->base : items_of(source)) {
         if (!run_item(item)) return;
     }

@@ -1,6 +1,7 @@
 // The instructions of games: they admit coordinates, and write moves and verdicts into the schema.
 
 #include <algorithm>
+#include <set>
 
 #include "runtime/schema/reader/frame.h"
 #include "runtime/value/core/operators.h"
@@ -25,7 +26,7 @@ bool is_admitted_as_it_is(const Trace& trace, const Symbol& symbol) {
         return true;
     if (value.kind() == Kind::Set) return holds_only_ints(value);
     const auto is_it = [&](const Symbol& coordinate) { return coordinate.is_same(symbol); };
-    return value.kind() != Kind::Rational && std::any_of(trace.coordinates.begin(), trace.coordinates.end(), is_it);
+    return value.kind() != Kind::Rational && std::ranges::any_of(trace.coordinates, is_it);
 }
 
 /// Collects what differs between the position being read and the next.
@@ -76,10 +77,8 @@ private:
         const Items *before = old.as<Items>(), *after = list.as<Items>();
         if (before == nullptr || !is_list(list)) throw Unreadable();
         if (after != nullptr && after->base == before->base) {
-            std::vector<std::int64_t> offsets;
-            for (const auto& edit : after->edits) offsets.push_back(static_cast<std::int64_t>(edit.first));
-            std::sort(offsets.begin(), offsets.end());
-            offsets.erase(std::unique(offsets.begin(), offsets.end()), offsets.end());
+            std::set<std::int64_t> offsets;
+            for (const auto& edit : after->edits) offsets.insert(static_cast<std::int64_t>(edit.first));
             for (const std::int64_t i : offsets) add_element(axis + i, item_at(*after, Value::small(i)));
             return;
         }
@@ -92,7 +91,7 @@ private:
     }
 
     void add_element(int axis, const Symbol& item) {
-        if (trace_.assume_piles) site_.fails_if(at_most(int_of(item), -1));
+        site_.fails_if(at_most(int_of(item), -1));
         add_int(axis, int_of(item));
     }
 
@@ -111,7 +110,6 @@ bool is_this_game(const Trace& trace, const Placed& part) {
 
 /// A constructor accepts a negative bookkeeping coordinate, which the schema does not describe, so that is a hazard.
 void check_bookkeeping(const Site& site, const Placed& part) {
-    if (!site.trace.assume_piles) return;
     const auto& coordinates = definition_of(*site.trace.game).coordinates;
     for (std::size_t i = 0; i < coordinates.size(); ++i) {
         if (coordinates[i].kind == CoordinateKind::Bookkeeping && is_scalar(part.coordinates[i])) {
@@ -197,10 +195,10 @@ void Frame::offer(const Instruction& instruction) {
         move.counts = in[1].constant();
         move.unequal = instruction.detail == 1;
     }
-    if (trace_.reads_labels) describe_label(in.back(), move);
-    if (!trace_.take_move) return trace_.schema.moves.push_back(std::move(move));
+    if (trace_.reading.labels) describe_label(in.back(), move);
+    if (!trace_.reading.take_move) return trace_.schema.moves.push_back(std::move(move));
     // A loop with a Variable is unrolled next. So no move that is handed out is ever taken back.
-    if (!move.variables.empty() || !trace_.take_move(trace_.schema, move)) throw Unreadable();
+    if (!move.variables.empty() || !trace_.reading.take_move(trace_.schema, move)) throw Unreadable();
     trace_.steps_left += kStepsToTheNextMove;
 }
 

@@ -19,6 +19,17 @@ Symbol apply_range(const Site& site, const Symbol& first, const Symbol& end, con
 Symbol apply_update(const Site& site, const Symbol& container, std::span<const Symbol> keys, ir::Op combine,
                     const Symbol& value);
 
+/// What `{value:format}` gives.
+Symbol formatted(const Symbol& value, const Symbol& format);
+Symbol joined_text(const Symbols& strings);
+
+// The elements of an indexed list: see long_list.cpp.
+Term element_of(const Site& site, const LongList& list, const Term& index);
+Symbol with_element(const Site& site, LongList list, const Term& index, const Term& value);
+/// Whether the term looks at an element whose index uses a Variable from this one on. Such a term changes from turn to
+/// turn of the loop, although it does not show the Variable.
+bool has_moving_element(const Schema& schema, const Term& term, std::size_t first_variable);
+
 /// An item that a generator gives only where a condition holds.
 struct Yielded {
     Term condition;

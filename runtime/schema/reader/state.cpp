@@ -1,7 +1,9 @@
-#include "runtime/schema/reader/state.h"
+// Paths through the code: how they narrow, and how they meet again.
 
 #include <algorithm>
 #include <array>
+
+#include "runtime/schema/reader/frame.h"
 
 namespace grundy::schema {
 namespace {
@@ -54,7 +56,7 @@ State merge(State first, State second) {
     const Term only_first = all_of({first_rest, first.path.end()});
     const Term only_second = all_of({second_rest, second.path.end()});
     first.path.erase(first_rest, first.path.end());
-    const Symbol either = any_of({only_first, only_second});
+    const Symbol either = any_of({only_first, only_second});  // As a Symbol, it is Unreadable once it is too large.
     if (!is_tautology(scalar_of(either))) first.path.push_back(scalar_of(either));
 
     const Term is_first = only_first.size() <= only_second.size() ? only_first : !only_second;

@@ -28,9 +28,7 @@ bool is_list(const Symbol& symbol) {
     return items != nullptr ? !items->is_set : symbol.constant().is<List>();
 }
 
-bool are_constant(const Symbols& symbols) {
-    return std::all_of(symbols.begin(), symbols.end(), [](const Symbol& symbol) { return symbol.is_constant(); });
-}
+bool are_constant(const Symbols& symbols) { return std::ranges::all_of(symbols, &Symbol::is_constant); }
 
 bool holds_only_ints(const Value& collection) {
     bool all_ints = true;
@@ -67,6 +65,15 @@ std::optional<Term> choice_as_term(const Symbol& symbol, bool keeps_types, int& 
     if (!yes || !no || (keeps_types && yes->is_condition() != no->is_condition())) return std::nullopt;
     if (yes->is_condition() && no->is_condition()) return if_else(choice->condition, *yes, *no);
     return if_else(choice->condition, int_of(*yes), int_of(*no));
+}
+
+/// The place that a constant index means in a list of this size.
+std::size_t offset_of(const Symbol& index, std::size_t size) {
+    if (!index.constant().is_small()) throw Unreadable();
+    const std::int64_t given = index.constant().as_small();
+    const auto offset = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
+    if (offset >= size) fail("the index is out of range");
+    return offset;
 }
 
 }  // namespace
@@ -128,14 +135,6 @@ std::vector<Placed> positions_of(const Symbol& symbol) {
         parts.push_back({part.as<Position>().game_value, {coordinates.begin(), coordinates.end()}});
     }
     return parts;
-}
-
-std::size_t offset_of(const Symbol& index, std::size_t size) {
-    if (!index.constant().is_small()) throw Unreadable();
-    const std::int64_t given = index.constant().as_small();
-    const auto offset = static_cast<std::size_t>(given) + (given < 0 ? size : 0);
-    if (offset >= size) fail("the index is out of range");
-    return offset;
 }
 
 const Symbol& item_at(const Items& list, const Symbol& index) {

@@ -57,7 +57,7 @@ struct Items {
     bool is_set = false;
 };
 
-/// A list coordinate whose elements become axes only as the rules look them up. See long_list.h.
+/// A list coordinate whose elements become axes only as the rules look them up. See long_list.cpp.
 struct LongList {
     int coordinate;
     std::vector<Change> edits = {};  // At most one for each axis.
@@ -126,8 +126,8 @@ struct Positions {
 /// The state of a loop.
 struct Iteration {
     Symbol source;
-    bool is_amounts;
-    std::optional<Term> most;
+    bool is_amounts = false;
+    std::optional<Term> most = {};
 };
 
 struct Symbol::Form {
@@ -175,8 +175,6 @@ Term truth_of(const Symbol& symbol);
 Symbols items_of(const Symbol& symbol);
 /// Of a position, a sum or the int 0.
 std::vector<Placed> positions_of(const Symbol& symbol);
-/// The place that a constant index means in a list of this size.
-std::size_t offset_of(const Symbol& index, std::size_t size);
 const Symbol& item_at(const Items& list, const Symbol& index);
 Symbol with_item(const Symbol& list, const Symbol& index, Symbol item);
 

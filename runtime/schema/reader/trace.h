@@ -4,6 +4,7 @@
 
 #include "base/allowance.h"
 #include "base/budget.h"
+#include "runtime/schema/entail.h"
 #include "runtime/schema/read.h"
 #include "runtime/schema/reader/symbol.h"
 #include "runtime/vm/machine.h"
@@ -15,9 +16,26 @@ struct Trace {
     Trace(Machine& machine, Schema& schema) : machine(machine), schema(schema) {}
 
     /// Counts work, and throws Unreadable when too much has been done.
-    void spend(std::int64_t steps = 1);
+    void spend(std::int64_t steps = 1) {
+        steps_left -= steps;
+        if (steps_left < 0) throw Unreadable();
+        allowance.spent = 0;
+        poll_budget();
+    }
+
     /// Notes that the code may fail where the path and the condition hold, unless they cannot.
-    void add_hazard(Terms path, const Term& condition);
+    void add_hazard(Terms path, const Term& condition) {
+        constexpr std::int64_t kStepsForAProof = 20;
+        if (condition.is_false()) return;
+        spend(kStepsForAProof);
+        // A test of a whole list, as in `end if sum(xs) == 0`, would slow the proof for each of many moves, and seldom
+        // helps.
+        if (constexpr std::size_t kLongCondition = 12; reading.take_move) {
+            std::erase_if(path, [](const Term& test) { return test.size() > kLongCondition; });
+        }
+        path.push_back(condition);
+        if (!is_impossible(schema, path)) schema.hazards.push_back(all_of(std::move(path)));
+    }
 
     Machine& machine;
     Schema& schema;  // Grows as the rules offer moves.
@@ -27,10 +45,7 @@ struct Trace {
     Symbol self;
     Symbols parameters, coordinates;
     std::map<int, Symbol> item_bounds;  // Of the indexed lists that declare some, by coordinate.
-    bool assume_piles = true;
-    bool reads_labels = false;
-    Span* place = nullptr;  // If it is given, it follows the code being read.
-    MoveTaker take_move;
+    Reading reading;
 
     std::vector<std::string> variables;  // Of the open loops that were not unrolled.
     int loops_in_any_order = 0;

@@ -2,7 +2,6 @@
 
 #include "base/fail.h"
 #include "runtime/schema/reader/frame.h"
-#include "runtime/schema/reader/text.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/list.h"
 
@@ -58,7 +57,7 @@ Symbol Frame::compute(const Instruction& instruction) {
             return apply_update(site(), state_.slots[instruction.out], std::span(all).first(all.size() - 1),
                                 instruction.combine, all.back());
         }
-        case BeginEach: return Symbol::of(Iteration{in(0), false, std::nullopt});
+        case BeginEach: return Symbol::of(Iteration{in(0)});
         case BeginAmounts:
             return Symbol::of(Iteration{in(0), true, in(1).is_unset() ? std::optional<Term>() : int_of(in(1))});
         case LoadGlobal:

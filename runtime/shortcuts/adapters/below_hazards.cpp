@@ -74,7 +74,7 @@ std::unique_ptr<Method> recognise_below_hazards(const Subject& subject, schema::
         });
         return entails(schema, move.guard, after);
     };
-    if (std::ranges::count(schema.sorted, true) > 0 || !std::ranges::all_of(schema.moves, stays_within)) return nullptr;
+    if (schema.has_sorted_list() || !std::ranges::all_of(schema.moves, stays_within)) return nullptr;
     Methods methods = recognise({subject, schema, linear_moves(schema)}).methods;
     return methods.empty() ? nullptr : std::make_unique<BelowHazards>(std::move(schema), within, std::move(methods));
 }

@@ -22,8 +22,7 @@ using one_pile::WindowRules;
 bool reaches(const Subject& subject, Values piles, std::int64_t least) {
     const auto is_far = [&](const Value& value) { return value.is_int() && Integer(value) >= least; };
     const std::vector<Value>& parameters = subject.game.parameters;
-    return subject.eager || std::any_of(piles.begin(), piles.end(), is_far) ||
-           std::any_of(parameters.begin(), parameters.end(), is_far);
+    return subject.eager || std::ranges::any_of(piles, is_far) || std::ranges::any_of(parameters, is_far);
 }
 
 /// Whether a state with these rules is quick to read: they are a few ranges of moves, with no test of a remainder.
@@ -156,9 +155,8 @@ bool may_be_pile(const schema::Schema& schema, int axis) {
     const auto shifts_it = [&](const schema::Change& change) {
         return change.axis == axis && change.value.uses(schema::Op::Axis) && change.value.op() != schema::Op::Modulo;
     };
-    return std::any_of(schema.moves.begin(), schema.moves.end(), [&](const schema::MoveSchema& move) {
-        return std::any_of(move.changes.begin(), move.changes.end(), shifts_it);
-    });
+    return std::ranges::any_of(
+        schema.moves, [&](const schema::MoveSchema& move) { return std::ranges::any_of(move.changes, shifts_it); });
 }
 
 }  // namespace

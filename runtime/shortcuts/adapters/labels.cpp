@@ -2,8 +2,6 @@
 //
 // Conditions: every move is a step with no hazard and at most one loop variable, and some coordinate changes by a
 // non-zero multiple of that variable plus terms free of it. The position reached then fixes the variable.
-#include <algorithm>
-
 #include "base/allowance.h"
 #include "runtime/schema/linear.h"
 #include "runtime/schema/read.h"
@@ -33,14 +31,6 @@ std::optional<Integer> variable_leading_to(const schema::MoveSchema& move, const
         }
     }
     return std::nullopt;
-}
-
-bool leads_to(const schema::MoveSchema& move, const schema::Bindings& bindings, const Axes& after) {
-    if (!is_true(schema::evaluate(schema::all_of(move.guard), bindings))) return false;
-    Axes reached(bindings.axes.begin(), bindings.axes.end());
-    for (const schema::Change& change : move.changes)
-        reached[change.axis] = Integer(schema::evaluate(change.value, bindings));
-    return reached == after;
 }
 
 Value label_at(const schema::MoveSchema& move, const schema::Bindings& bindings) {
@@ -78,10 +68,7 @@ private:
         schema_ = shapes ? schema::read_schema(subject_.machine, subject_.game, {.shapes = *shapes, .labels = true})
                          : std::nullopt;
         // Sorting would hide which element a move has changed.
-        if (schema_ && (!schema::has_only_steps(*schema_) ||
-                        std::count(schema_->sorted.begin(), schema_->sorted.end(), true) > 0)) {
-            schema_.reset();
-        }
+        if (schema_ && (!has_only_steps(*schema_) || schema_->has_sorted_list())) schema_.reset();
         return schema_.has_value();
     }
 
@@ -91,7 +78,7 @@ private:
             const std::optional<Integer> variable = variable_leading_to(move, before, after);
             if (!variable) return std::nullopt;
             const schema::Bindings bindings{.axes = before, .variables = {&*variable, 1}};
-            if (leads_to(move, bindings, after)) labels.push_back(label_at(move, bindings));
+            if (axes_after(move, bindings) == after) labels.push_back(label_at(move, bindings));
         }
         if (labels.empty()) return std::nullopt;
         return labels;

@@ -17,7 +17,7 @@ public:
 private:
     SharedMethods methods_for(Values coordinates) override {
         const auto is_list = [](const Value& coordinate) { return coordinate.kind() == Kind::List; };
-        if (std::none_of(coordinates.begin(), coordinates.end(), is_list)) return nullptr;
+        if (std::ranges::none_of(coordinates, is_list)) return nullptr;
         const std::optional<std::vector<schema::Shape>> shapes = schema::shapes_of(coordinates);
         if (!shapes) return nullptr;
         std::vector<int> lengths;

@@ -8,7 +8,6 @@
 #include "runtime/schema/entail.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/rules/delegate.h"
-#include "runtime/shortcuts/rules/roundings.h"
 
 namespace grundy {
 namespace {
@@ -62,7 +61,7 @@ bool has_move_unless(const schema::Schema& schema, const std::vector<schema::Lin
         const schema::Term guard = all_of(step.guard());
         if (!step.has_amount) ways.push_back(guard);
         const auto is_constant = std::mem_fn(&schema::Linear::is_constant);
-        const bool starts_at_constant = std::all_of(step.at_least.begin(), step.at_least.end(), is_constant);
+        const bool starts_at_constant = std::ranges::all_of(step.at_least, is_constant);
         for (const schema::Linear& bound : starts_at_constant ? step.at_least : step.at_most) {
             const schema::Term way = substitute(guard, schema::amount(), bound.term());
             ways.push_back(all_of(without_roundings(schema, conjuncts(way))));

@@ -25,21 +25,16 @@ struct Ray {
     Point step;
 };
 
-/// The points from the origin to a corner, numbered in lexicographic order.
-class Grid {
-public:
-    /// Holds no point.
-    explicit Grid(int axes) : axes_(axes) { corner_[0] = -1; }
-    /// Requires volume(corner) to fit in 63 bits.
-    Grid(int axes, const Point& corner);
+/// The Box from the origin to a corner, whose points are numbered in lexicographic order. The numbers must fit in 63
+/// bits.
+struct Grid : Box {
+    Grid(std::size_t axes, const Point& corner) : Box(axes) {
+        low = {};
+        high = corner;
+    }
 
-    static double volume(const Point& corner);
-
-    [[nodiscard]] int axes() const { return axes_; }
-    [[nodiscard]] const Point& corner() const { return corner_; }
-    [[nodiscard]] std::int64_t size() const { return (corner_[0] + 1) * strides_[0]; }
-    [[nodiscard]] std::int64_t stride(int axis) const { return strides_[axis]; }
-    [[nodiscard]] bool contains(const Point& point) const { return is_at_most(point, corner_); }
+    [[nodiscard]] std::int64_t size() const { return index_of(high) + 1; }
+    [[nodiscard]] bool contains(const Point& point) const { return is_at_most(point, high); }
 
     /// Linear, so it also gives the distance between the numbers of two points from their difference.
     [[nodiscard]] std::int64_t index_of(const Point& point) const;
@@ -52,11 +47,8 @@ public:
 
     /// Of the first `count` points, as far as they fill whole layers of the first axis.
     [[nodiscard]] DenseView view(const void* cells, std::int64_t cell_bytes, std::int64_t count) const;
-
-private:
-    int axes_;
-    Point corner_{};
-    Point strides_{1};
 };
+
+inline double volume_up_to(const Point& corner) { return Grid(kMaxDenseAxes, corner).volume(); }
 
 }  // namespace grundy::grids

@@ -32,17 +32,15 @@ int first_axis_of(const Point& vector) {
 
 }  // namespace
 
-std::int64_t LosingSieve::Lines::number_of(const Point& point, int axes) const {
+std::int64_t LosingSieve::Lines::number_of(Point point) const {
     const std::int64_t steps = point[leading_axis] / ray.step[leading_axis];
-    std::int64_t number = 0;
-    for (int axis = 0; axis < axes; ++axis)
-        number += (point[axis] - steps * ray.step[axis] + margin[axis]) * strides[axis];
-    return number;
+    for (std::size_t axis = 0; axis < numbers.axes; ++axis) point[axis] += margin[axis] - steps * ray.step[axis];
+    return numbers.index_of(point);
 }
 
 bool LosingSieve::add_ray(const Ray& ray) {
     if (!grid_.contains(ray.first)) return true;
-    const int last_axis = grid_.axes() - 1, leading = first_axis_of(ray.step);
+    const int last_axis = static_cast<int>(grid_.axes) - 1, leading = first_axis_of(ray.step);
     if (leading == last_axis || first_axis_of(ray.first) == last_axis) {
         if (leading != first_axis_of(ray.first) || ray.step[last_axis] != 1) return false;
         least_along_row_ = std::min(least_along_row_, ray.first[last_axis]);
@@ -51,17 +49,14 @@ bool LosingSieve::add_ray(const Ray& ray) {
     }
     // In a thin grid the lines are many and short.
     if (!grid_.contains(ray.step)) return false;
-    Lines lines{ray, leading, {}, {}};
-    const std::int64_t most_steps = grid_.corner()[leading] / ray.step[leading];
-    Point last_line = grid_.corner();
+    const std::int64_t most_steps = grid_.high[leading] / ray.step[leading];
+    Point margin{};
+    Grid numbers = grid_;
     for (int axis = leading + 1; axis <= last_axis; ++axis)
-        last_line[axis] += lines.margin[axis] = most_steps * ray.step[axis];
-    last_line[leading] = ray.step[leading] - 1;
-    if (Grid::volume(last_line) > 2 * static_cast<double>(grid_.size())) return false;
-    const Grid numbers(grid_.axes(), last_line);
-    for (int axis = 0; axis <= last_axis; ++axis) lines.strides[axis] = numbers.stride(axis);
-    lines.is_crossed = cleared_bits(numbers.size());
-    lines_.push_back(std::move(lines));
+        numbers.high[axis] += margin[axis] = most_steps * ray.step[axis];
+    numbers.high[leading] = ray.step[leading] - 1;
+    if (numbers.volume() > 2 * grid_.volume()) return false;
+    lines_.push_back({ray, leading, margin, numbers, cleared_bits(numbers.size())});
     least_moves_.push_back(ray.first);
     return true;
 }
@@ -91,16 +86,16 @@ void LosingSieve::run_to(std::int64_t index) {
 /// A P position marks its line only when the first point that can move to it comes up, since those before it cannot.
 void LosingSieve::begin_next_row() {
     row_ = next_;
-    open_end_ = row_end_ = row_ + columns();
+    open_end_ = row_end_ = row_ + grid_.extent(grid_.axes - 1);
     const Point row = grid_.point_at(row_);
     for (Lines& lines : lines_) {
         const std::int64_t reach = row_end_ - grid_.index_of(lines.ray.first);
         for (; lines.losing_marked < losing_.size() && losing_[lines.losing_marked] < reach; ++lines.losing_marked) {
             Point winner = grid_.point_at(losing_[lines.losing_marked]);
             std::ranges::transform(winner, lines.ray.first, winner.begin(), std::plus());
-            if (grid_.contains(winner)) set_bit(lines.is_crossed.data(), lines.number_of(winner, grid_.axes()));
+            if (grid_.contains(winner)) set_bit(lines.is_crossed.data(), lines.number_of(winner));
         }
-        lines.at_row = lines.number_of(row, grid_.axes());
+        lines.at_row = lines.number_of(row);
     }
 }
 

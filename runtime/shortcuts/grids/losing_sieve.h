@@ -40,15 +40,15 @@ private:
     struct Lines {
         Ray ray;
         int leading_axis;
-        Point margin, strides;
-        Bits is_crossed = {};
+        Point margin;
+        Grid numbers;
+        Bits is_crossed;
         std::size_t losing_marked = 0;  // How many of the P positions have marked their lines.
         std::int64_t at_row = 0;        // The number of the line through the first point of the current row.
 
-        [[nodiscard]] std::int64_t number_of(const Point& point, int axes) const;
+        [[nodiscard]] std::int64_t number_of(Point point) const;
     };
 
-    [[nodiscard]] std::int64_t columns() const { return grid_.corner()[grid_.axes() - 1] + 1; }
     void begin_next_row();
     void settle_uncrossed();
 

@@ -20,8 +20,8 @@ std::int64_t words_per_line(const Grid& grid, const std::vector<Ray>& rays, std:
     auto moves = static_cast<std::int64_t>(leaps);
     for (const Ray& ray : rays) {
         std::int64_t length = grid.size();
-        for (int axis = 0; axis < grid.axes(); ++axis) {
-            if (ray.step[axis] > 0) length = std::min(length, grid.corner()[axis] / ray.step[axis] + 1);
+        for (std::size_t axis = 0; axis < grid.axes; ++axis) {
+            if (ray.step[axis] > 0) length = std::min(length, grid.high[axis] / ray.step[axis] + 1);
         }
         moves += length;
     }
@@ -30,7 +30,7 @@ std::int64_t words_per_line(const Grid& grid, const std::vector<Ray>& rays, std:
 
 /// The first column of a row at which `move` can be subtracted; past the end if there is none.
 std::int64_t first_column(const Grid& grid, const Point& row_end, const Point& move) {
-    const int last_axis = grid.axes() - 1;
+    const std::size_t last_axis = grid.axes - 1;
     return is_at_most(move, row_end) ? move[last_axis] : row_end[last_axis] + 1;
 }
 
@@ -72,17 +72,11 @@ RayTable::RayTable(const Grid& grid, const std::vector<Ray>& rays, const std::ve
 std::uint32_t RayTable::value_at(const Point& point) {
     // A view shows only whole layers, so those are filled, and several at once if they are thin.
     constexpr std::int64_t kLeastBatch = 1024;
-    const std::int64_t layer = grid_.stride(0);
     const std::int64_t index = grid_.index_of(point);
     if (index < filled_) return values_[index];
+    const std::int64_t layer = grid_.size() / grid_.extent(0);
     const std::int64_t end = std::min((point[0] + 1 + kLeastBatch / layer) * layer, grid_.size());
-    if (end > static_cast<std::int64_t>(values_.capacity())) {
-        const std::int64_t room = std::min(std::max(end, 4 * filled_), grid_.size());
-        const bool is_roomy = 4 * room * sizeof(values_[0]) < memory_left();
-        reserve_memory(is_roomy ? room : end + end / 8, sizeof(values_[0]));
-        values_.reserve(is_roomy ? room : end + end / 8);
-    }
-    values_.resize(end);
+    if (end > std::ssize(values_)) values_.extend(end - values_.size());
     while (filled_ < end) {
         poll_budget();
         fill_row();
@@ -97,7 +91,7 @@ void RayTable::fill_row() {
         std::int64_t moves_from;      // The first column with a move along the ray.
         std::int64_t distance;
     };
-    const std::int64_t columns = grid_.corner()[grid_.axes() - 1] + 1;
+    const std::int64_t columns = grid_.extent(grid_.axes - 1);
     const Point row_end = grid_.point_at(filled_ + columns - 1);
     const auto distance_of = [&](const Point& move) { return grid_.contains(move) ? grid_.index_of(move) : 0; };
     std::vector<Walker> walkers;

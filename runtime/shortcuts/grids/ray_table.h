@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "base/buffer.h"
 #include "runtime/shortcuts/grids/grid.h"
 
 namespace grundy::grids {
@@ -22,7 +23,7 @@ public:
     [[nodiscard]] const Grid& grid() const { return grid_; }
     /// Fills the table up to this point of its grid. If the budget stops it, it can be called again.
     std::uint32_t value_at(const Point& point);
-    [[nodiscard]] DenseView view() const { return grid_.view(values_.data(), sizeof(values_[0]), filled_); }
+    [[nodiscard]] DenseView view() const { return grid_.view(values_.begin(), sizeof(values_[0]), filled_); }
 
 private:
     /// The values met along a line. Its words lie `stride` apart, each beside those of the neighbouring lines, which
@@ -52,7 +53,7 @@ private:
     std::vector<Pencil> pencils_;
     std::vector<Point> leaps_;
     Line leap_options_;
-    std::vector<std::uint32_t> values_;
+    Buffer<std::uint32_t> values_;
     std::int64_t filled_ = 0;
 };
 

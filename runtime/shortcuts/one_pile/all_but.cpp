@@ -11,7 +11,6 @@
 #include <algorithm>
 
 #include "runtime/shortcuts/one_pile/repetition.h"
-#include "runtime/shortcuts/one_pile/subtraction_method.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {
@@ -19,8 +18,8 @@ namespace {
 
 class AllBut final : public SubtractionMethod {
 public:
-    AllBut(const Subtraction& game, std::vector<std::int64_t> excluded)
-        : SubtractionMethod(game), excluded_(std::move(excluded)), values_(excluded_.back() + 1, kFree) {
+    AllBut(const Subtraction& rules, std::vector<std::int64_t> excluded)
+        : SubtractionMethod(rules), excluded_(std::move(excluded)), values_(excluded_.back() + 1, kFree) {
         is_excluded_.resize(values_.size());
         for (const std::int64_t amount : excluded_) is_excluded_[amount] = true;
     }
@@ -37,7 +36,7 @@ private:
         if (repetition_) {
             found.conclusions.push_back(
                 fmt::format("That pattern came again, which proves sg(n + {}) = sg(n) + {} from n = {} on.",
-                            repetition_->length, repetition_->saltus, repetition_->start));
+                            repetition_->period, saltus_, repetition_->start));
         }
         return found;
     }
@@ -52,7 +51,7 @@ private:
     [[nodiscard]] Integer known_value(const Integer& heap) const {
         if (heap < first_free_ || !repetition_) return values_[heap.as_small()];
         const std::int64_t folded = repetition_->fold(heap);
-        return values_[folded] + (heap - folded) / repetition_->length * repetition_->saltus;
+        return values_[folded] + (heap - folded) / repetition_->period * saltus_;
     }
 
     std::vector<Span> options_worth(const Integer& heap, const Integer& value) override {
@@ -78,7 +77,7 @@ private:
     }
 
     [[nodiscard]] bool is_complete() const {
-        return repetition_ && first_free_ >= repetition_->start + repetition_->length;
+        return repetition_ && first_free_ >= repetition_->start + repetition_->period;
     }
 
     [[nodiscard]] bool is_excluded(const Integer& amount) const {
@@ -90,8 +89,8 @@ private:
         const std::int64_t known = std::ssize(firsts_);
         if (value < known) return firsts_[value.as_small()];
         if (!repetition_) return std::nullopt;
-        const Integer rounds = (value - known) / repetition_->saltus + 1;
-        return firsts_[(value - rounds * repetition_->saltus).as_small()] + rounds * repetition_->length;
+        const Integer rounds = (value - known) / saltus_ + 1;
+        return firsts_[(value - rounds * saltus_).as_small()] + rounds * repetition_->period;
     }
 
     /// False if there is no room to go on.
@@ -106,8 +105,7 @@ private:
             poll_budget();
             const std::int64_t heap = first_free_ + amount;
             const auto is_out_of_reach = [&](std::int64_t earlier) { return is_excluded_[heap - earlier]; };
-            if (values_[heap] == kFree && std::all_of(heaps.begin(), heaps.end(), is_out_of_reach))
-                heaps.push_back(heap);
+            if (values_[heap] == kFree && std::ranges::all_of(heaps, is_out_of_reach)) heaps.push_back(heap);
         }
         for (const std::int64_t heap : heaps) values_[heap] = std::ssize(firsts_);
         firsts_.push_back(first_free_);
@@ -122,7 +120,8 @@ private:
         const auto matches = [](bool was_free, std::int64_t value) { return was_free == (value == kFree); };
         if (count > 1 && std::equal(marked_free_.begin(), marked_free_.end(), &values_[first_free_], matches)) {
             const std::int64_t heap = firsts_[marked_count_];
-            repetition_ = Repetition{heap + width, first_free_ - heap, count - marked_count_};
+            repetition_ = PileCycle{heap + width, first_free_ - heap};
+            saltus_ = count - marked_count_;
         } else if (count >= 2 * marked_count_) {
             marked_count_ = count;
             marked_free_.resize(width + 1);
@@ -138,18 +137,19 @@ private:
 
     std::int64_t marked_count_ = 0;
     std::vector<bool> marked_free_;
-    std::optional<Repetition> repetition_;
+    std::optional<PileCycle> repetition_;
+    std::int64_t saltus_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Method> recognise_all_but(const Rulebook& rules) {
     constexpr std::int64_t kLargestExcluded = 100'000;
-    if (!rules.subtraction || !rules.subtraction->set.is_made_of_intervals()) return nullptr;
+    if (!rules.subtraction || !rules.subtraction->is_made_of_intervals()) return nullptr;
     const Subtraction& game = *rules.subtraction;
-    const Progression& tail = game.set.progressions.back();
+    const Progression& tail = game.progressions.back();
     if (tail.last || tail.first <= 1 || tail.first > kLargestExcluded + 1) return nullptr;
-    const std::vector<std::int64_t> allowed = game.set.members_up_to(tail.first.as_small());
+    const std::vector<std::int64_t> allowed = game.members_up_to(tail.first.as_small());
     std::vector<std::int64_t> excluded;
     for (std::int64_t amount = 1; amount < tail.first; ++amount) {
         if (!std::binary_search(allowed.begin(), allowed.end(), amount)) excluded.push_back(amount);

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 
-#include "runtime/shortcuts/one_pile/subtraction_method.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/value/print/print.h"
 
@@ -17,8 +16,8 @@ namespace {
 
 class AmountRange final : public SubtractionMethod {
 public:
-    AmountRange(const Subtraction& game, const Progression& amounts)
-        : SubtractionMethod(game), least_(amounts.first), most_(amounts.last) {}
+    AmountRange(const Subtraction& rules, const Progression& amounts)
+        : SubtractionMethod(rules), least_(amounts.first), most_(amounts.last) {}
 
 private:
     [[nodiscard]] Evidence evidence_for_heaps() const override {
@@ -73,8 +72,8 @@ private:
 
 std::unique_ptr<Method> recognise_amount_range(const Rulebook& rules) {
     const std::optional<Subtraction>& game = rules.subtraction;
-    if (!game || !game->set.is_made_of_intervals() || game->set.progressions.size() != 1) return nullptr;
-    return std::make_unique<AmountRange>(*game, game->set.progressions[0]);
+    if (!game || !game->is_made_of_intervals() || game->progressions.size() != 1) return nullptr;
+    return std::make_unique<AmountRange>(*game, game->progressions[0]);
 }
 
 }  // namespace grundy::one_pile

@@ -12,7 +12,6 @@
 #include <map>
 
 #include "runtime/schema/entail.h"
-#include "runtime/shortcuts/one_pile/span_sets.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/value/collections/collections.h"
 
@@ -117,7 +116,7 @@ private:
         Spans gaps = pile > floor_ ? Spans{{floor_, pile - 1}} : Spans();
         for (const schema::LinearMove& step : rules_.steps) {
             const auto here = [&](const schema::Term& term) { return substitute(term, rules_.pile.term(), pile); };
-            const schema::Linear left = linear(here(step.deltas[0].change.term()) + pile);
+            const schema::Linear left = linear(here(step.after(rules_.pile.axis)));
             const schema::Term option = schema::amount();
             schema::Term guard = here(all_of(step.guard()));
             if (left.is_constant() && !step.has_amount) {
@@ -190,9 +189,7 @@ schema::Term at_ordinary_piles(const schema::Term& condition, const schema::Term
     using schema::Op;
     const Op op = condition.op();
     if (op == Op::And || op == Op::Or || op == Op::Not) {
-        schema::Terms parts;
-        for (const schema::Term& part : condition.operands()) parts.push_back(at_ordinary_piles(part, size, piles));
-        return make_term(op, std::move(parts));
+        return with_operands(condition, [&](const schema::Term& part) { return at_ordinary_piles(part, size, piles); });
     }
     if (op != Op::Equal && (op != Op::In || condition[1].value().kind() != Kind::Set)) return condition;
     const schema::Linear form = linear(op == Op::In ? condition[0] : condition[0] - condition[1]);
@@ -205,10 +202,10 @@ schema::Term at_ordinary_piles(const schema::Term& condition, const schema::Term
 }
 
 /// The floor, if the step alone is Nim.
-std::optional<Integer> floor_as_nim(const PileRules& rules, schema::LinearMove step) {
-    const std::optional<Subtraction> game = as_subtraction({rules.pile, rules.sizes, {std::move(step)}});
-    if (!game || game->scale != 1 || !game->set.is_made_of_intervals()) return std::nullopt;
-    const Progression& amounts = game->set.progressions[0];
+std::optional<Integer> floor_as_nim(const Pile& pile, schema::LinearMove step) {
+    const std::optional<Subtraction> game = as_subtraction({pile, {std::move(step)}});
+    if (!game || game->scale != 1 || !game->is_made_of_intervals()) return std::nullopt;
+    const Progression& amounts = game->progressions[0];
     return amounts.first == 1 && !amounts.last ? std::optional(game->floor) : std::nullopt;
 }
 
@@ -216,24 +213,22 @@ std::optional<Integer> floor_as_nim(const PileRules& rules, schema::LinearMove s
 
 std::unique_ptr<Method> recognise_exceptional_piles(const Rulebook& rules) {
     if (!rules.pile || rules.subtraction) return nullptr;
-    const PileRules& pile = *rules.pile;
-    const schema::Term size = pile.pile.term();
-    for (schema::LinearMove ordinary : pile.steps) {
+    const Pile& pile = rules.pile->pile;
+    const std::vector<schema::LinearMove>& steps = rules.pile->steps;
+    const schema::Term size = pile.term();
+    for (schema::LinearMove ordinary : steps) {
         Numbers exceptional;
         for (schema::Term& condition : ordinary.conditions) condition = at_ordinary_piles(condition, size, exceptional);
         const std::optional<Integer> floor = exceptional.empty() ? std::nullopt : floor_as_nim(pile, ordinary);
         if (!floor) continue;
         const auto stays_in_range = [&](const schema::LinearMove& step) {
-            schema::Terms facts = pile.sizes.conditions(size);
-            for (const schema::Term& condition : step.guard()) facts.push_back(condition);
-            return entails({}, std::move(facts), is_in_range(size + step.deltas[0].change.term(), *floor, size - 1, 1));
+            return entails({}, pile.facts_for(step), is_in_range(step.after(pile.axis), *floor, size - 1, 1));
         };
-        if (!std::ranges::all_of(pile.steps, stays_in_range) || (pile.sizes.lowest && *floor < *pile.sizes.lowest))
-            continue;
+        if (!std::ranges::all_of(steps, stays_in_range) || (pile.sizes.lowest && *floor < *pile.sizes.lowest)) continue;
         std::erase_if(exceptional, [&](const Integer& one) { return one <= *floor; });
         std::ranges::sort(exceptional);
         exceptional.erase(std::unique(exceptional.begin(), exceptional.end()), exceptional.end());
-        return std::make_unique<ExceptionalPiles>(pile, *floor, std::move(exceptional));
+        return std::make_unique<ExceptionalPiles>(*rules.pile, *floor, std::move(exceptional));
     }
     return nullptr;
 }

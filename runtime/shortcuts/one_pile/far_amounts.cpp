@@ -14,7 +14,6 @@
 
 #include "runtime/shortcuts/one_pile/repetition.h"
 #include "runtime/shortcuts/one_pile/stretches.h"
-#include "runtime/shortcuts/one_pile/subtraction_method.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {
@@ -27,8 +26,8 @@ constexpr std::int64_t kLargestNear = 1 << 16;
 
 class FarAmounts final : public SubtractionMethod {
 public:
-    FarAmounts(const Subtraction& game, std::vector<Integer> amounts, std::size_t near_count, bool eager)
-        : SubtractionMethod(game),
+    FarAmounts(const Subtraction& rules, std::vector<Integer> amounts, std::size_t near_count, bool eager)
+        : SubtractionMethod(rules),
           amounts_(std::move(amounts)),
           near_count_(near_count),
           eager_(eager),
@@ -129,9 +128,9 @@ private:
 
 std::unique_ptr<Method> recognise_far_amounts(const Rulebook& rules) {
     constexpr std::int64_t kLeastGap = 4;
-    if (!rules.subtraction || !rules.subtraction->set.irregular.empty()) return nullptr;
+    if (!rules.subtraction || !rules.subtraction->irregular.empty()) return nullptr;
     std::vector<Integer> amounts;
-    for (const Progression& one : rules.subtraction->set.progressions) {
+    for (const Progression& one : rules.subtraction->progressions) {
         if (!one.last) return nullptr;
         for (Integer amount = one.first; amount <= *one.last; amount += one.step) {
             if (amounts.size() == kMostAmounts) return nullptr;

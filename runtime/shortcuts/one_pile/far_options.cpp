@@ -1,6 +1,6 @@
-#include "runtime/shortcuts/one_pile/far_options.h"
-
+// The vector code with which a HeapTable gathers the options that lie a block or more back.
 #include "base/vector_dispatch.h"
+#include "runtime/shortcuts/one_pile/heap_table.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "runtime/shortcuts/one_pile/far_options.cpp"

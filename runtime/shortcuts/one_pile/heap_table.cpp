@@ -4,7 +4,6 @@
 #include <array>
 #include <bit>
 #include <limits>
-#include <new>
 
 #include "base/budget.h"
 
@@ -31,7 +30,10 @@ void gather_masks(FarOptions far_options, const std::uint8_t* block, std::span<c
 }  // namespace
 
 void HeapTable::grow(std::int64_t size, std::span<const std::int64_t> amounts) {
-    if (value_limit_ <= kWidestMask && size_ < size) reserve_narrow(size);
+    if (const std::size_t bytes = size + 2 * kBlock; value_limit_ <= kWidestMask && bytes > bytes_.bytes()) {
+        bytes_.extend(bytes);
+        std::fill_n(narrow() - kBlock, kBlock, kNoHeap);
+    }
     while (size_ < size) {
         switch (value_limit_) {
             case 16: fill_narrow<std::uint16_t>(size, amounts); break;
@@ -41,15 +43,6 @@ void HeapTable::grow(std::int64_t size, std::span<const std::int64_t> amounts) {
         }
         if (size_ < size) value_limit_ *= 2;
     }
-}
-
-void HeapTable::reserve_narrow(std::int64_t size) {
-    reserve_memory(size - size_);
-    auto* const moved = static_cast<std::uint8_t*>(std::realloc(bytes_.get(), size + 2 * kBlock));
-    if (moved == nullptr) throw std::bad_alloc();
-    static_cast<void>(bytes_.release());
-    bytes_.reset(moved);
-    std::fill_n(moved, kBlock, kNoHeap);
 }
 
 template <class Mask>
@@ -101,7 +94,7 @@ void HeapTable::fill_blocks(std::int64_t size, std::span<const std::int64_t> amo
 void HeapTable::fill_wide(std::int64_t size, std::span<const std::int64_t> amounts) {
     reserve_memory(size, sizeof(std::uint32_t));
     if (!is_wide()) wide_.assign(narrow(), narrow() + size_);
-    bytes_.reset();
+    bytes_ = {};
     wide_.reserve(size);
     std::vector<std::int64_t> last_seen(amounts.size() + 1, -1);  // No value exceeds the number of amounts.
     for (auto usable = amounts.begin(); size_ < size; ++size_) {
@@ -117,12 +110,8 @@ void HeapTable::fill_wide(std::int64_t size, std::span<const std::int64_t> amoun
 }
 
 DenseView HeapTable::view() const {
-    DenseView view;
-    view.cells = is_wide() ? static_cast<void*>(const_cast<std::uint32_t*>(wide_.data())) : narrow();
-    view.cell_bytes = is_wide() ? sizeof(std::uint32_t) : 1;
-    view.extent[0] = size_;
-    view.stride[0] = 1;
-    return view;
+    if (is_wide()) return {const_cast<std::uint32_t*>(wide_.data()), sizeof(std::uint32_t), {}, {size_}, {1}};
+    return {narrow(), 1, {}, {size_}, {1}};
 }
 
 }  // namespace grundy::one_pile

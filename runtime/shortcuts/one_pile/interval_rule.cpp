@@ -4,7 +4,6 @@
 
 #include "base/allowance.h"
 #include "runtime/schema/entail.h"
-#include "runtime/schema/read.h"
 
 namespace grundy::one_pile {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 using schema::Term;
 
 bool all_leave_more(const schema::Terms& amounts, const Sizes& domain) {
-    return std::all_of(amounts.begin(), amounts.end(),
-                       [&](const Term& amount) { return never_falls(Term::variable(0) - amount, domain); });
+    return std::ranges::all_of(amounts,
+                               [&](const Term& amount) { return never_falls(Term::variable(0) - amount, domain); });
 }
 
 /// As functions of Variable 0.
@@ -73,20 +72,17 @@ Span IntervalRule::options(const Integer& size) const {
 
 SharedRule as_interval_rule(const PileRules& rules, const schema::Names& names) {
     schema::LinearMove step = rules.steps[0];
-    const Term size = rules.pile.term();
+    const Pile& pile = rules.pile;
+    const Term size = pile.term();
     if (rules.steps.size() != 1 || step.at_least.empty()) return nullptr;
     if (step.deltas[0].change != linear(0 - schema::amount())) return nullptr;
 
-    if (plain_direction(step) >= 0) {
-        schema::Terms facts = rules.sizes.conditions(size);
-        for (const Term& condition : step.guard()) facts.push_back(condition);
-        if (!entails({}, facts, at_least(schema::amount(), 1))) return nullptr;
-    }
-    if (!step.conditions.empty()) take_roots(step, rules.sizes.conditions(size));
+    if (plain_direction(step) >= 0 && !entails({}, pile.facts_for(step), at_least(schema::amount(), 1))) return nullptr;
+    if (!step.conditions.empty()) take_roots(step, pile.sizes.conditions(size));
     if (step.at_most.empty()) return nullptr;
 
     Sizes moving;  // The sizes that may have a move.
-    if (rules.sizes.lowest) moving.lowest = *rules.sizes.lowest + 1;
+    if (pile.sizes.lowest) moving.lowest = *pile.sizes.lowest + 1;
     for (const Term& condition : step.conditions) {
         if (!moving.narrow(condition, size)) return nullptr;
     }
@@ -95,13 +91,8 @@ SharedRule as_interval_rule(const PileRules& rules, const schema::Names& names) 
     }
     if (!moving.lowest || moving.highest) return nullptr;
     const Integer floor = *moving.lowest - 1;
-    IntervalRule rule{rules.pile,
-                      rules.is_plain(),
-                      floor,
-                      {floor, rules.sizes.highest},
-                      as_functions(step.at_least, rules.pile),
-                      as_functions(step.at_most, rules.pile),
-                      names};
+    const Sizes domain{floor, pile.sizes.highest};
+    IntervalRule rule{pile, floor, domain, as_functions(step.at_least, pile), as_functions(step.at_most, pile), names};
     rule.lowest_option_rises = all_leave_more(rule.most, rule.domain);
     rule.highest_option_rises = all_leave_more(rule.least, rule.domain);
     return std::make_shared<const IntervalRule>(std::move(rule));

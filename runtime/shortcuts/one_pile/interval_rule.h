@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/shortcuts/one_pile/growth.h"
+#include "runtime/shortcuts/one_pile/pile.h"
 
 namespace grundy::one_pile {
 
@@ -13,7 +13,6 @@ namespace grundy::one_pile {
 /// The piles up to `floor` have no move, and the floor stands for them all.
 struct IntervalRule {
     Pile pile;
-    bool is_plain;  // As PileRules::is_plain().
     Integer floor;
     Sizes domain;               // From the floor up.
     schema::Terms least, most;  // Functions of the size: the greatest of the first counts, and the least of the second.

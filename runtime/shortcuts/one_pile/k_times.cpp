@@ -12,7 +12,6 @@
 
 #include "runtime/schema/entail.h"
 #include "runtime/schema/read.h"
-#include "runtime/shortcuts/one_pile/growth.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {
@@ -71,11 +70,9 @@ private:
 
 /// The step with its amount being what it takes from the pile, if that is from 1 to all of it, within plain bounds.
 std::optional<LinearMove> as_take(const schema::Schema& schema, const LinearMove& step, int pile) {
-    const auto delta =
-        std::find_if(step.deltas.begin(), step.deltas.end(), [&](const auto& d) { return d.axis == pile; });
-    if (delta == step.deltas.end() || all_of(step.conditions).uses(schema::Op::Variable)) return std::nullopt;
-    const Integer slope = delta->change.coefficient(amount());
-    const schema::Linear offset = delta->change.without(amount());
+    if (all_of(step.conditions).uses(schema::Op::Variable)) return std::nullopt;
+    const Integer slope = step.change_of(pile).coefficient(amount());
+    const schema::Linear offset = step.change_of(pile).without(amount());
     if ((slope != 1 && slope != -1) || offset.term().uses(schema::Op::Variable)) return std::nullopt;
     LinearMove take = with_amount_moved(step, slope == 1 ? -1 : 1, offset * -slope);
     const bool is_take = entails(schema, take.guard(), is_in_range(amount(), 1, Term::axis(pile), 1));
@@ -101,11 +98,7 @@ std::optional<Takes> as_takes(const schema::Schema& schema, const std::vector<Li
 /// A term of the position after the step, whose amount is Variable 0; the term's own amount becomes Variable 1.
 Term after_step(const LinearMove& step, const Term& term) {
     return substitute(term, [&](const Term& leaf) {
-        if (leaf.op() == schema::Op::Variable) return Term::variable(1);
-        for (const auto& [axis, change] : step.deltas) {
-            if (axis == leaf.index()) return (linear(leaf) + change).term();
-        }
-        return leaf;
+        return leaf.op() == schema::Op::Variable ? Term::variable(1) : step.after(leaf.index());
     });
 }
 
@@ -116,11 +109,10 @@ bool limits_every_reply(const Takes& takes, const std::vector<LinearMove>& repli
     const Term reply = Term::variable(1);
     const Term is_within =
         schema::all_of({at_least(reply, 1), at_most(reply, limit), at_most(reply, Term::axis(pile) - amount())});
-    return std::all_of(takes.steps.begin(), takes.steps.end(), [&](const LinearMove& step) {
-        Terms legal = step.guard(), within = legal;
-        legal.push_back(after_step(step, any_of(guards)));
-        within.push_back(is_within);
-        return are_equivalent(takes.schema, legal, within);
+    return std::ranges::all_of(takes.steps, [&](const LinearMove& step) {
+        const Terms is_made = step.guard();
+        const Term is_legal = after_step(step, any_of(guards));
+        return are_equivalent(takes.schema, joined(is_made, {is_legal}), joined(is_made, {is_within}));
     });
 }
 
@@ -140,8 +132,7 @@ public:
         const std::optional<Turn> turn = turn_at(coordinates);
         if (!turn) return std::nullopt;
         const auto can_move = [&](const LinearMove& step) { return !takes_of(step, turn->axes).is_empty(); };
-        if (std::none_of(turn->steps.begin(), turn->steps.end(), can_move))
-            return outcome_if_losing(play == Play::Normal);
+        if (std::ranges::none_of(turn->steps, can_move)) return outcome_if_losing(play == Play::Normal);
         return outcome_if_losing(winning_options(*turn, play, Wanted::Any).empty());
     }
 
@@ -172,16 +163,14 @@ private:
             reading.shapes.emplace_back();
             if (is_mark(axis)) reading.shapes.back() = {schema::Shape::Kind::Fixed, 1, coordinates[axis]};
         }
-        const auto replaces_marks = [&](const LinearMove& step) {
-            const auto is_on_mark = [&](const LinearMove::Delta& delta) { return is_mark(delta.axis); };
-            const auto is_fixed = [](const schema::Shape& shape) { return shape.kind == schema::Shape::Kind::Fixed; };
-            return std::count_if(step.deltas.begin(), step.deltas.end(), is_on_mark) ==
-                   std::count_if(reading.shapes.begin(), reading.shapes.end(), is_fixed);
-        };
         const auto schema = is_mark(pile_) ? std::nullopt : read_schema(subject_.machine, subject_.game, reading);
         if (!schema) return std::nullopt;
+        const auto replaces_marks = [&](const LinearMove& step) {
+            const auto replaced = std::ranges::count_if(step.deltas, is_mark, &LinearMove::Delta::axis);
+            return replaced == schema->count(schema::Shape::Kind::Fixed);
+        };
         const auto steps = linear_moves(*schema);
-        if (!steps || !std::all_of(steps->begin(), steps->end(), replaces_marks)) return std::nullopt;
+        if (!steps || !std::ranges::all_of(*steps, replaces_marks)) return std::nullopt;
         std::optional<Takes> opening = as_takes(*schema, *steps, pile_);
         return opening && limits_every_reply(*opening, takes_.steps, pile_, limit_) ? opening : std::nullopt;
     }
@@ -204,7 +193,7 @@ private:
             Integer take = 0;
             for (std::size_t i = 0; i < terms.size(); ++i) {
                 take += terms[i];
-                if (take < takes.first || take > takes.last) continue;
+                if (!takes.contains(take)) continue;
                 if (i + 1 < terms.size() && terms[i + 1] <= value_at(limit_, take)) continue;
                 std::vector<Integer> next = axes;
                 for (const auto& [axis, change] : step.deltas)

@@ -86,7 +86,7 @@ private:
 std::unique_ptr<Method> recognise_maximum_nim(const Rulebook& rules) {
     const SharedRule& rule = rules.interval;
     const auto rises = [&](const schema::Term& amount) { return never_falls(amount, rule->domain); };
-    if (!rule || !rule->starts_at_one() || !std::all_of(rule->most.begin(), rule->most.end(), rises)) return nullptr;
+    if (!rule || !rule->starts_at_one() || !std::ranges::all_of(rule->most, rises)) return nullptr;
     return rule->lowest_option_rises ? std::make_unique<MaximumNim>(rule, rules.subject.eager) : nullptr;
 }
 

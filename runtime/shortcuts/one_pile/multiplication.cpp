@@ -10,9 +10,7 @@
 
 #include <algorithm>
 
-#include "base/budget.h"
 #include "runtime/schema/entail.h"
-#include "runtime/shortcuts/one_pile/pile.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/value/print/print.h"
 
@@ -51,7 +49,7 @@ public:
         const std::optional<Integer> product = rule_.product.size_in(coordinates);
         if (!product || *product < 1) return std::nullopt;
         const Span block = next_losing_block(*product, play);
-        return outcome_if_losing(block.first <= *product && *product <= block.last);
+        return outcome_if_losing(block.contains(*product));
     }
 
     std::optional<Options> losing_options(Values coordinates, Play play, Wanted wanted) override {
@@ -106,18 +104,12 @@ std::optional<Multiplying> as_multiplying(const schema::MoveSchema& move, const 
     const Term& next = move.changes[0].value;
     const schema::Linear factor = linear(substitute(next, product, 1));
     if (linear(factor.term() * product) != linear(next)) return std::nullopt;
-    Multiplying result{{factor.constant, factor.constant}, next, {}, {}};
-    Sizes choices;
-    for (const Term& condition : move.guard) {
-        const bool is_on_factor = !condition.uses(schema::Op::Axis);
-        (is_on_factor ? result.on_factor : result.on_product).push_back(condition);
-        if (is_on_factor && !choices.narrow(condition, schema::amount())) return std::nullopt;
-    }
-    if (move.variables.empty()) return result;
-    if (factor.summands != linear(schema::amount()).summands || !choices.lowest || !choices.highest)
-        return std::nullopt;
-    result.factors = {factor.constant + *choices.lowest, factor.constant + *choices.highest};
-    return result;
+    if (!move.variables.empty() && factor.summands != linear(schema::amount()).summands) return std::nullopt;
+    const Amounts amounts(move.guard, !move.variables.empty());
+    const auto& [least, most] = amounts.bounds;
+    if (!amounts.filters.empty() || !least || !most) return std::nullopt;
+    const Span factors{factor.constant + *least, factor.constant + *most};
+    return Multiplying{factors, next, amounts.bounds.conditions(schema::amount()), amounts.on_position};
 }
 
 std::optional<std::vector<Multiplying>> multiplyings(const schema::Schema& schema, const Term& product) {
@@ -141,7 +133,7 @@ std::optional<std::vector<Multiplying>> multiplyings(const schema::Schema& schem
 /// False if the factors are too small or too far apart.
 bool set_factors(MultiplicationRule& rule, const std::vector<Multiplying>& moves) {
     for (const Multiplying& move : moves) rule.factors.push_back(move.factors);
-    std::sort(rule.factors.begin(), rule.factors.end(), [](const Span& a, const Span& b) { return a.first < b.first; });
+    std::ranges::sort(rule.factors, {}, &Span::first);
     const Integer& least = rule.factors[0].first;
     rule.greatest_factor = least;
     for (const Span& factors : rule.factors) {
@@ -156,17 +148,14 @@ bool ends_as_the_rule_says(const schema::Schema& schema, const MultiplicationRul
     const Term product = rule.product.term();
     const auto is_exactly = [&](Terms given, const Terms& conditions, const Term& meaning) {
         given.push_back(at_least(product, 1));
-        Terms with_conditions = given, with_meaning = given;
-        with_conditions.insert(with_conditions.end(), conditions.begin(), conditions.end());
-        with_meaning.push_back(meaning);
-        return are_equivalent(schema, with_conditions, with_meaning);
+        return are_equivalent(schema, joined(given, conditions), joined(given, {meaning}));
     };
     Terms endings;
     for (const schema::Ending& ending : schema.verdicts) endings.push_back(ending.condition);
     if (rule.verdict && (!rule.may_reach_goal || !is_exactly({}, {any_of(endings)}, at_least(product, rule.goal)))) {
         return false;
     }
-    return std::all_of(moves.begin(), moves.end(), [&](const Multiplying& move) {
+    return std::ranges::all_of(moves, [&](const Multiplying& move) {
         return is_exactly(move.on_factor, move.on_product,
                           at_most(rule.may_reach_goal ? product : move.next, rule.goal - 1));
     });
@@ -193,7 +182,7 @@ std::unique_ptr<Method> recognise_multiplication(const Rulebook& rules) {
     const schema::Schema& schema = rules.schema;
     const std::optional<int> axis = only_moving_axis(schema);
     if (!axis || !schema.hazards.empty()) return nullptr;
-    MultiplicationRule rule{Pile(&rules.subject.game, *axis, false), {}, 0, 0, true, std::nullopt};
+    MultiplicationRule rule{Pile{&rules.subject.game, *axis, false}, {}, 0, 0, true, std::nullopt};
     for (const schema::Ending& ending : schema.verdicts) {
         if (ending.verdict == ir::Verdict::Draw || ending.verdict != schema.verdicts[0].verdict) return nullptr;
         rule.verdict = outcome_if_losing(ending.verdict == ir::Verdict::Lose);

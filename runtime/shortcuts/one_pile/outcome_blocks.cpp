@@ -10,7 +10,6 @@
 
 #include "base/allowance.h"
 #include "runtime/schema/entail.h"
-#include "runtime/schema/read.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {

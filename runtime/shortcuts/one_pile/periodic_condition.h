@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "runtime/schema/term.h"
+#include "runtime/shortcuts/one_pile/number_line.h"
 
 namespace grundy::one_pile {
 
@@ -12,7 +12,6 @@ namespace grundy::one_pile {
 class PeriodicCondition {
 public:
     static constexpr std::int64_t kLongestPeriod = 1 << 14;
-
     static constexpr std::int64_t kLatestStart = std::int64_t{1} << 60;
 
     /// `number` is the only leaf of the condition. Nothing if the condition is of another kind.
@@ -31,10 +30,15 @@ public:
         if (known == kNotYet) known = holds_exactly(number) ? 1 : 0;
         return known == 1;
     }
-    [[nodiscard]] bool holds_exactly(const Integer& number) const;
+    [[nodiscard]] bool holds_exactly(const Integer& number) const { return is_true_at(condition_, number); }
 
 private:
     static constexpr std::int8_t kNotYet = -1;
+
+    // These find where, and how often, the parts of the condition repeat. Each gives false if it cannot tell.
+    bool take_in(const schema::Term& term);
+    bool take_in_remainder(const schema::Term& term);
+    bool note_turn(const schema::Linear& form, const Integer& level);
 
     schema::Term condition_;  // On Variable 0.
     std::int64_t start_ = 0, period_ = 1;

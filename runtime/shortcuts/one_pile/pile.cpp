@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/budget.h"
 #include "runtime/schema/entail.h"
 #include "runtime/vm/rules.h"
 
@@ -13,56 +12,32 @@ using schema::LinearMove;
 using schema::Term;
 
 std::optional<Integer> Pile::size_in(Values coordinates) const {
-    if (!coordinates[axis_].is_int()) return std::nullopt;
-    const Integer number(coordinates[axis_]);
-    if (number < 0 && game_ != nullptr &&
-        definition_of(*game_).coordinates[axis_].kind == ir::Coordinate::Kind::Bookkeeping) {
+    if (!coordinates[axis].is_int()) return std::nullopt;
+    const Integer number(coordinates[axis]);
+    if (number < 0 && game != nullptr &&
+        definition_of(*game).coordinates[axis].kind == ir::Coordinate::Kind::Bookkeeping) {
         return std::nullopt;
     }
-    return counts_up_ ? -number : number;
+    return counts_up ? -number : number;
 }
 
 Value Pile::position_with(Values coordinates, const Integer& size) const {
-    const Integer number = counts_up_ ? -size : size;
-    if (game_ == nullptr) return number.value();
+    const Integer number = counts_up ? -size : size;
+    if (game == nullptr) return number.value();
     std::vector<Value> changed(coordinates.begin(), coordinates.end());
-    changed[axis_] = number.value();
-    return make_position(*game_, changed);
+    changed[axis] = number.value();
+    return make_position(*game, changed);
 }
 
 Term Pile::turned(const Term& term) const {
-    return counts_up_ ? substitute(term, this->term(), 0 - this->term()) : term;
+    return counts_up ? substitute(term, this->term(), 0 - this->term()) : term;
 }
 
 LinearMove Pile::turned(LinearMove move) const {
-    if (!counts_up_) return move;
+    if (!counts_up) return move;
     move = transformed(std::move(move), [&](const Term& term) { return turned(term); });
-    for (auto& [axis, change] : move.deltas) change = change * (axis == axis_ ? -1 : 1);
+    for (auto& [changed, change] : move.deltas) change = change * (changed == axis ? -1 : 1);
     return with_amount_moved(std::move(move), -1, {});
-}
-
-bool Sizes::narrow(const Term& condition, const Term& size) {
-    if (condition.op() != schema::Op::LessEqual) return condition.is_true();
-    const std::vector<Linear> rows = schema::inequalities_of(condition);
-    const auto is_bound = [&](const Linear& row) {
-        return row.summands.size() == 1 && row.summands[0].unknown == size;
-    };
-    if (!std::all_of(rows.begin(), rows.end(), is_bound)) return false;
-    for (const Linear& row : rows) {
-        if (row.summands[0].coefficient > 0) {
-            lowest = lowest ? std::max(*lowest, -row.constant) : -row.constant;
-        } else {
-            highest = highest ? std::min(*highest, row.constant) : row.constant;
-        }
-    }
-    return true;
-}
-
-schema::Terms Sizes::conditions(const Term& size) const {
-    schema::Terms all;
-    if (lowest) all.push_back(at_least(size, *lowest));
-    if (highest) all.push_back(at_most(size, *highest));
-    return all;
 }
 
 std::optional<Sizes> sizes_of(const schema::Schema& schema, const Pile& pile) {
@@ -76,10 +51,9 @@ std::optional<Sizes> sizes_of(const schema::Schema& schema, const Pile& pile) {
 }
 
 std::optional<int> only_moving_axis(const schema::Schema& schema) {
-    const auto is_free = [](const schema::Shape& shape) { return shape.kind != schema::Shape::Kind::Fixed; };
-    const auto free = std::find_if(schema.shapes.begin(), schema.shapes.end(), is_free);
-    if (free == schema.shapes.end() || std::any_of(free + 1, schema.shapes.end(), is_free)) return std::nullopt;
-    const auto axis = static_cast<int>(free - schema.shapes.begin());
+    if (schema.count(schema::Shape::Kind::Fixed) + 1 != std::ssize(schema.shapes)) return std::nullopt;
+    int axis = 0;
+    while (schema.shapes[axis].kind == schema::Shape::Kind::Fixed) ++axis;
     for (const schema::MoveSchema& move : schema.moves) {
         if (move.changes.size() > 1 || (!move.changes.empty() && move.changes[0].axis != axis)) return std::nullopt;
     }
@@ -105,19 +79,18 @@ std::optional<PileRules> pile_rules(const Game* game, const schema::Schema& sche
                                     const std::vector<LinearMove>& steps) {
     const std::optional<int> axis = only_moving_axis(schema);
     const auto is_pass = [](const LinearMove& step) { return step.deltas.empty(); };
-    if (!axis || steps.empty() || std::any_of(steps.begin(), steps.end(), is_pass)) return std::nullopt;
+    if (!axis || steps.empty() || std::ranges::any_of(steps, is_pass)) return std::nullopt;
     const int direction = plain_direction(steps[0]);
-    const Pile pile(game, *axis,
-                    direction != 0 ? direction > 0
-                                   : entails(schema, steps[0].guard(), at_least(steps[0].deltas[0].change.term(), 1)));
+    const bool counts_up = direction != 0
+                               ? direction > 0
+                               : entails(schema, steps[0].guard(), at_least(steps[0].change_of(*axis).term(), 1));
+    const Pile pile{game, *axis, counts_up};
     const std::optional<Sizes> sizes = sizes_of(schema, pile);
     if (!sizes) return std::nullopt;
-    PileRules rules{pile, *sizes, {}};
+    PileRules rules{{game, *axis, counts_up, *sizes}, {}};
     for (const LinearMove& step : steps) rules.steps.push_back(pile.turned(step));
     return rules;
 }
-
-Span overlap(const Span& a, const Span& b) { return {std::max(a.first, b.first), std::min(a.last, b.last)}; }
 
 void add_options(Options& options, const Span& numbers, Wanted wanted,
                  const std::function<Value(const Integer&)>& position_for) {

@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 
-#include "runtime/shortcuts/one_pile/span_sets.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {
@@ -28,8 +27,8 @@ struct Plateau {
 class Plateaus final : public Method {
 public:
     /// The piles up to `floor` have no move.
-    Plateaus(const PileRules& rules, std::vector<Jump> jumps, const Integer& floor)
-        : pile_(rules.pile), highest_(rules.sizes.highest), jumps_(std::move(jumps)) {
+    Plateaus(Pile pile, std::vector<Jump> jumps, const Integer& floor)
+        : pile_(std::move(pile)), jumps_(std::move(jumps)) {
         of(Play::Normal).push_back({floor, 0});
         of(Play::Misere).push_back({floor, 1});
     }
@@ -58,7 +57,7 @@ public:
     std::optional<SgCounts> sg_counts(const Integer& first, const Integer& last, const Integer& step) override {
         const Values ends[] = {{&first.value(), 1}, {&last.value(), 1}};
         if (!value_of(ends[0], Play::Normal) || !value_of(ends[1], Play::Normal)) return std::nullopt;
-        const Integer lowest = pile_.counts_up() ? -last : first, count = (last - first) / step + 1;
+        const Integer lowest = pile_.counts_up ? -last : first, count = (last - first) / step + 1;
         SgCounts counts;
         Integer before = 0;
         for (const Plateau& plateau : of(Play::Normal)) {
@@ -83,7 +82,7 @@ private:
         while (of(play).back().last < *size) {
             // It looks beyond the pile asked about, so that ascending questions share their plateaus too.
             const Integer ahead = *size < 0 ? *size / 2 : 2 * *size;
-            if (!extend(play, std::min(ahead, highest_.value_or(ahead)))) return std::nullopt;
+            if (!extend(play, std::min(ahead, pile_.sizes.highest.value_or(ahead)))) return std::nullopt;
         }
         return plateau_at(*size, play).value;
     }
@@ -122,7 +121,7 @@ private:
         if (!size || !value_of(coordinates, play)) return std::nullopt;
         Options options;
         for (const auto& [is_legal, left] : jumps_) {
-            if (!evaluate(is_legal, {.variables = {&*size, 1}}).as_bool()) continue;
+            if (!is_true_at(is_legal, *size)) continue;
             const Integer option = value_at(left, *size);
             if (value == plateau_at(option, play).value) options.push_back(pile_.position_with(coordinates, option));
         }
@@ -130,7 +129,6 @@ private:
     }
 
     const Pile pile_;
-    const std::optional<Integer> highest_;
     const std::vector<Jump> jumps_;
     std::array<std::vector<Plateau>, 2> plateaus_;
 };
@@ -143,19 +141,19 @@ std::unique_ptr<Method> recognise_plateaus(const Rulebook& rules) {
         return step.has_amount || step.deltas[0].change.is_constant();
     };
     if (!rules.pile || std::ranges::any_of(rules.pile->steps, is_no_jump)) return nullptr;
-    const schema::Term size = rules.pile->pile.term();
+    const Pile& pile = rules.pile->pile;
+    const schema::Term size = pile.term();
     std::vector<Jump> jumps;
     std::optional<Integer> floor;
     for (const schema::LinearMove& step : rules.pile->steps) {
-        Sizes legal = rules.pile->sizes;
+        Sizes legal = pile.sizes;
         for (const schema::Term& condition : step.conditions) legal.narrow(condition, size);
         const auto as_function = [&](const schema::Term& term) { return substitute(term, size, schema::amount()); };
-        jumps.push_back(
-            {as_function(all_of(step.conditions)), as_function((linear(size) + step.deltas[0].change).term())});
+        jumps.push_back({as_function(all_of(step.conditions)), as_function(step.after(pile.axis))});
         if (!legal.lowest || !never_falls(jumps.back().left, legal)) return nullptr;
         floor = std::min(floor.value_or(*legal.lowest), *legal.lowest - 1);
     }
-    return std::make_unique<Plateaus>(*rules.pile, std::move(jumps), floor.value_or(0));
+    return std::make_unique<Plateaus>(pile, std::move(jumps), floor.value_or(0));
 }
 
 }  // namespace grundy::one_pile

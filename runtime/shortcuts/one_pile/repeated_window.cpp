@@ -2,17 +2,15 @@
 //
 // Conditions: the other coordinates have finitely many states; no move takes more than w or adds to the pile; moves
 // that take nothing cannot go round in a circle; the rules repeat every c piles, except at finitely many turning
-// points. Theorem: the answers at a pile follow from those at the w piles before it, in all states. So once such a
-// window has come again, a multiple of c piles later, the answers repeat up to the next turning point, or else for
-// ever.
+// points.
+// Theorem: the answers at a pile follow from those at the w piles before it, in all states. So once such a window has
+// come again, a multiple of c piles later, the answers repeat up to the next turning point, or else for ever.
 
 #include <fmt/core.h>
 
 #include <array>
-#include <map>
 
 #include "base/allowance.h"
-#include "runtime/schema/read.h"
 #include "runtime/shortcuts/one_pile/repetition.h"
 #include "runtime/shortcuts/one_pile/window_rules.h"
 #include "runtime/shortcuts/recognisers.h"
@@ -31,7 +29,7 @@ public:
     WindowTable(const WindowRules& rules, Answers kind)
         : rules_(rules), kind_(kind), width_(std::ssize(rules.states)) {}
 
-    std::optional<Repetition> repetition;
+    std::optional<PileCycle> repetition;
 
     /// Fills the table until it knows `rows` or repeats for ever. It returns false if there is no room.
     bool reach(const Integer& rows, bool may_overshoot = true) {
@@ -103,7 +101,7 @@ private:
         if (!distance) return;
         const std::int64_t period = *distance / width_;
         if (next_turn == rules_.turning_points.end()) {
-            repetition = Repetition{rows_ - rules_.window - period, period};
+            repetition = PileCycle{rows_ - rules_.window - period, period};
         } else if (const std::int64_t length = (*next_turn - rows_) / period * period; length > 0) {
             skips_.push_back({rows_, rows_ + length, period, skipped_});
             rows_ += length;
@@ -141,12 +139,7 @@ private:
 
 class RepeatedWindow final : public Method {
 public:
-    explicit RepeatedWindow(WindowRules rules) : rules_(std::move(rules)) {
-        for (const WindowRules::State& state : rules_.states) {
-            numbers_.emplace(make_list(state.coordinates), numbers_.size());
-            has_verdicts_ = has_verdicts_ || !state.endings.empty();
-        }
-    }
+    explicit RepeatedWindow(WindowRules rules) : rules_(std::move(rules)) {}
 
     [[nodiscard]] Evidence evidence() const override {
         Evidence found{"a repeated window",
@@ -154,11 +147,11 @@ public:
                         "Apart from finitely many turning points, the rules tell piles apart only by remainders."},
                        {"So a window of answers that comes again repeats for ever.",
                         "So far the table has reached every pile asked about."}};
-        if (numbers_.size() > 1)
-            found.conditions.push_back(fmt::format("The other coordinates have {} states.", numbers_.size()));
+        if (rules_.states.size() > 1)
+            found.conditions.push_back(fmt::format("The other coordinates have {} states.", rules_.states.size()));
         for (const WindowTable& table : tables_) {
             if (table.repetition)
-                found.conclusions.back() = fmt::format("It came again after {} piles.", table.repetition->length);
+                found.conclusions.back() = fmt::format("It came again after {} piles.", table.repetition->period);
         }
         return found;
     }
@@ -185,9 +178,8 @@ public:
     /// Of outcomes, it is the period of the P positions.
     std::optional<Period> period_of(Answers kind, const Integer& limit) {
         WindowTable& table = tables_[static_cast<int>(kind)];
-        const std::optional<Sizes>& sizes = rules_.sizes;
-        if (rules_.pile.counts_up() || !sizes || !sizes->lowest || sizes->highest) return std::nullopt;
-        const Integer lowest = *sizes->lowest - rules_.origin;
+        if (!rules_.pile.is_plain() || !rules_.pile.sizes.lowest) return std::nullopt;
+        const Integer lowest = *rules_.pile.sizes.lowest - rules_.origin;
         if (!lowest.is_small() || rules_.steady() > limit || !table.reach(limit, false) || !table.repetition) {
             return std::nullopt;
         }
@@ -221,9 +213,9 @@ private:
     [[nodiscard]] std::optional<int> state_in(Values coordinates) const {
         if (coordinates.size() == 1) return 0;
         Value key = make_list(coordinates);
-        mutable_items(key)[rules_.pile.axis()] = Value::small(0);
-        const auto found = numbers_.find(key);
-        return found == numbers_.end() ? std::nullopt : std::optional(found->second);
+        mutable_items(key)[rules_.pile.axis] = Value::small(0);
+        const auto found = rules_.numbers.find(key);
+        return found == rules_.numbers.end() ? std::nullopt : std::optional(found->second);
     }
 
     std::optional<int> answer(Values coordinates, Answers kind) {
@@ -248,8 +240,7 @@ private:
     }
 
     const WindowRules rules_;
-    std::map<Value, int, ValueOrder> numbers_;  // Of the states.
-    bool has_verdicts_ = false;
+    const bool has_verdicts_ = std::ranges::any_of(rules_.states, [](const auto& one) { return !one.endings.empty(); });
     std::array<WindowTable, 3> tables_{{{rules_, Answers::Sg}, {rules_, Answers::Normal}, {rules_, Answers::Misere}}};
 };
 

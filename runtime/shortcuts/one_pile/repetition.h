@@ -7,22 +7,31 @@
 #include <span>
 
 #include "base/budget.h"
-#include "runtime/solve/method.h"
+#include "runtime/solve/cuts.h"
 
 namespace grundy::one_pile {
 
-/// A proved, but perhaps not the least, period: value(n + length) = value(n) + saltus for all n >= start.
-struct Repetition {
-    std::int64_t start, length, saltus = 0;
-
-    /// The n before start + length that stands for this one.
-    [[nodiscard]] std::int64_t fold(const Integer& n) const {
-        return (n < start ? n : start + (n - start) % length).as_small();
-    }
-};
-
-/// `value` is asked for any n from `lowest` up.
-Period least_period(const Repetition& known, std::int64_t lowest, const std::function<Integer(std::int64_t)>& value);
+/// The least period, and then the least start, of values that are known to repeat, perhaps with a saltus. `value` is
+/// asked for any n from `lowest` up.
+inline Period least_period(PileCycle known, std::int64_t lowest, const std::function<Integer(std::int64_t)>& value) {
+    const auto saltus_of = [&](std::int64_t period, std::int64_t n) {
+        poll_budget();
+        return value(n + period) - value(n);
+    };
+    const auto is_period = [&](std::int64_t period) {
+        const Integer saltus = saltus_of(period, known.start);
+        std::int64_t checked = 1;
+        while (checked < known.period && saltus_of(period, known.start + checked) == saltus) ++checked;
+        return checked == known.period;
+    };
+    // The least period divides every other.
+    std::int64_t period = 1;
+    while (period < known.period && (known.period % period != 0 || !is_period(period))) ++period;
+    const Integer saltus = saltus_of(period, known.start);
+    std::int64_t start = std::max(known.start, lowest);
+    while (start > lowest && saltus_of(period, start - 1) == saltus) --start;
+    return {period, saltus, start};
+}
 
 /// The least multiple of `stride` by which the last `window` cells can be moved back and match, without beginning
 /// before `earliest`. It takes time in proportion to the cells, by a rolling hash.

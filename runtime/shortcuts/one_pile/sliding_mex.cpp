@@ -6,6 +6,7 @@
 
 #include <algorithm>
 
+#include "base/buffer.h"
 #include "runtime/shortcuts/recognisers.h"
 
 namespace grundy::one_pile {
@@ -54,13 +55,9 @@ public:
     }
 
     [[nodiscard]] std::optional<AnswerView> sg_view() const override {
-        if (!rule().is_plain || !rule().floor.is_small()) return std::nullopt;
-        const DenseView table{const_cast<std::uint32_t*>(values_.data()),
-                              sizeof(std::uint32_t),
-                              {rule().floor.as_small()},
-                              {std::ssize(values_)},
-                              {1}};
-        return AnswerView{table, 0};
+        if (!rule().pile.is_plain() || !rule().floor.is_small()) return std::nullopt;
+        return AnswerView{{values_.begin(), sizeof(values_[0]), {rule().floor.as_small()}, {std::ssize(values_)}, {1}},
+                          0};
     }
 
 private:
@@ -69,7 +66,7 @@ private:
     std::optional<Integer> value_of(const Integer& size) override {
         constexpr std::int64_t kLargestTable = 200'000'000;
         const Integer last = size - rule().floor;
-        if (last >= std::ssize(values_) && (last >= kLargestTable || !make_room(last.as_small() + 1)))
+        if (last >= kLargestTable || !fits_in_memory(last - std::ssize(values_), sizeof(values_[0])))
             return std::nullopt;
         while (last >= std::ssize(values_)) {
             if (!add_value()) return std::nullopt;
@@ -77,22 +74,14 @@ private:
         return values_[last.as_small()];
     }
 
-    bool make_room(std::size_t count) {
-        if (count <= values_.capacity()) return true;
-        const std::size_t room = std::max(count, 2 * values_.size());
-        if (!fits_in_memory(static_cast<std::int64_t>(room), sizeof(std::uint32_t))) return false;
-        values_.reserve(room);
-        return true;
-    }
-
     bool add_value() {
         poll_budget();
         const Span options = rule().options(rule().floor + std::ssize(values_));
-        if (options.is_empty()) return values_.push_back(0), true;
+        if (options.is_empty()) return values_.push(0), true;
         const std::int32_t highest = place_of(options.last);
         if (highest + 1 < noted_) return false;
         for (; noted_ <= highest; ++noted_) last_places_.note(values_[noted_], noted_);
-        values_.push_back(last_places_.least_value_missing_from(place_of(options.first)));
+        values_.push(last_places_.least_value_missing_from(place_of(options.first)));
         return true;
     }
 
@@ -105,7 +94,7 @@ private:
         return sizes;
     }
 
-    std::vector<std::uint32_t> values_;  // From the floor up.
+    Buffer<std::uint32_t> values_;  // From the floor up.
     LastPlaces last_places_;
     std::int32_t noted_ = 0;
 };

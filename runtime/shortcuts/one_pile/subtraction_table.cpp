@@ -10,10 +10,7 @@
 #include <fmt/core.h>
 
 #include "base/allowance.h"
-#include "runtime/schema/read.h"
 #include "runtime/shortcuts/one_pile/heap_table.h"
-#include "runtime/shortcuts/one_pile/repetition.h"
-#include "runtime/shortcuts/one_pile/subtraction_method.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/value/numbers/number.h"
 
@@ -22,7 +19,7 @@ namespace {
 
 class SubtractionTable final : public SubtractionMethod {
 public:
-    SubtractionTable(const Subtraction& game) : SubtractionMethod(game), set_(game.set), largest_(set_.upper_bound()) {}
+    using SubtractionMethod::SubtractionMethod;
 
     std::optional<Outcome> outcome(Values coordinates, Play play) override {
         if (play == Play::Normal && is_left_to_a_sieve(coordinates)) return std::nullopt;
@@ -46,7 +43,7 @@ private:
                 {fmt::format("No amount exceeds {}.", window())},
                 {fmt::format("So each value follows from the {} before it.", window()),
                  fmt::format("The {} values from heap {} come again {} heaps later, so they repeat for ever.", window(),
-                             repetition_->start, repetition_->length)}};
+                             repetition_->start, repetition_->period)}};
     }
 
     /// Outcomes alone may have a cheaper method. If none answers, the solver comes back for the SG value.
@@ -95,21 +92,19 @@ private:
     std::optional<Period> period_of_endless_set(const Integer& limit) {
         constexpr std::int64_t kLongestTable = 1 << 15;  // The work is quadratic.
         Integer steady = 0, cycle = 1;
-        for (const Progression& one : set_.progressions) {
+        for (const Progression& one : game.progressions) {
             steady = std::max(steady, one.last.value_or(one.first) + 1);
             if (!one.last) cycle = cycle / gcd(cycle, one.step) * one.step;
         }
         const Integer most = std::min<Integer>(limit, kLongestTable);
-        if (!set_.irregular.empty() || steady + cycle > most) return std::nullopt;
+        if (!game.irregular.empty() || steady + cycle > most) return std::nullopt;
         for (std::int64_t size = 0; size < most;) {
             size = std::min(std::max(kFirstSize, 2 * size), most.as_small());
             if (!grow_to(size)) return std::nullopt;
             const std::int64_t half = size / 2;
-            const auto distance =
-                table_.is_wide() ? distance_to_repeat(table_.wide_cells().first(size), half, 0, cycle.as_small())
-                                 : distance_to_repeat(table_.narrow_cells().first(size), half, 0, cycle.as_small());
+            const auto distance = table_.distance_to_repeat(size, half, cycle.as_small());
             if (!distance || *distance + steady > half) continue;
-            const Repetition known{size - half - *distance, *distance};
+            const PileCycle known{size - half - *distance, *distance};
             return least_period(known, 0, [&](std::int64_t heap) { return table_[known.fold(heap)]; });
         }
         return std::nullopt;
@@ -125,7 +120,7 @@ private:
     static constexpr double kMostWork = 1e13;
     [[nodiscard]] double estimated_work(const Integer& heaps) const {
         Integer amounts = 0;
-        for (const Progression& one : set_.progressions) {
+        for (const Progression& one : game.progressions) {
             if (one.first <= heaps) amounts += (std::min(one.last.value_or(heaps), heaps) - one.first) / one.step + 1;
         }
         return to_double((amounts * heaps).value());
@@ -145,7 +140,7 @@ private:
         if (size <= table_.size()) return true;
         if (!fits_in_memory(table_.is_wide() ? size : size - table_.size(), table_.is_wide() ? 4 : 1)) return false;
         const bool has_grown = try_within({}, OnError::GiveUp, [&] {
-            amounts_ = set_.members_up_to(size.as_small() - 1);
+            amounts_ = game.members_up_to(size.as_small() - 1);
             table_.grow(size.as_small(), amounts_);
         });
         if (has_grown && !repetition_) look_for_repetition();
@@ -156,16 +151,14 @@ private:
 
     void look_for_repetition() {
         if (!largest_ || *largest_ >= table_.size()) return;
-        const auto distance = table_.is_wide() ? distance_to_repeat(table_.wide_cells(), window(), 0, 1)
-                                               : distance_to_repeat(table_.narrow_cells(), window(), 0, 1);
-        if (distance) repetition_ = Repetition{table_.size() - window() - *distance, *distance};
+        const auto distance = table_.distance_to_repeat(table_.size(), window(), 1);
+        if (distance) repetition_ = PileCycle{table_.size() - window() - *distance, *distance};
     }
 
-    const SubtractionSet set_;
-    const std::optional<Integer> largest_;
+    const std::optional<Integer> largest_ = game.upper_bound();
     std::vector<std::int64_t> amounts_;  // At least all those below the table's size.
     HeapTable table_;
-    std::optional<Repetition> repetition_;
+    std::optional<PileCycle> repetition_;
 };
 
 }  // namespace

@@ -23,7 +23,7 @@ public:
 
     std::optional<SgCounts> sg_counts(const Integer& first, const Integer& last, const Integer& step) override {
         if (step != 1 || !sg({&first.value(), 1}) || !sg({&last.value(), 1})) return std::nullopt;
-        const Span sizes = rule().pile.counts_up() ? Span{-last, -first} : Span{first, last};
+        const Span sizes = rule().pile.counts_up ? Span{-last, -first} : Span{first, last};
         SgCounts counts;
         const Span below_floor = overlap(sizes, {sizes.first, rule().floor - 1});
         if (!below_floor.is_empty()) counts.push_back({0, 0, below_floor.last - below_floor.first + 1});
@@ -54,7 +54,7 @@ private:
         std::vector<Span> sizes;
         for (const Run& part : parts_within(rule().options(size))) {
             const Integer place = part.sizes.first + value - part.value;
-            if (part.sizes.first <= place && place <= part.sizes.last) sizes.push_back({place, place});
+            if (part.sizes.contains(place)) sizes.push_back({place, place});
         }
         return sizes;
     }
@@ -74,7 +74,7 @@ private:
     /// The options of one pile all have different values, since each of them can move to those before it.
     [[nodiscard]] Run run_from(const Integer& size, Integer last) const {
         std::vector<Run> parts = parts_within(rule().options(size));
-        std::sort(parts.begin(), parts.end(), [](const Run& a, const Run& b) { return a.value < b.value; });
+        std::ranges::sort(parts, {}, &Run::value);
         Integer value = 0, oldest_needed = size;
         for (const Run& part : parts) {
             if (part.value > value) {

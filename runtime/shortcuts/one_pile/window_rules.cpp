@@ -1,13 +1,11 @@
 #include "runtime/shortcuts/one_pile/window_rules.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
-#include "base/budget.h"
 #include "runtime/schema/entail.h"
 #include "runtime/schema/read.h"
-#include "runtime/shortcuts/one_pile/takes.h"
+#include "runtime/shortcuts/one_pile/amounts.h"
 #include "runtime/value/collections/list.h"
 
 namespace grundy::one_pile {
@@ -26,7 +24,7 @@ public:
     bool saw_pile_grow = false;
 
     int state_for(std::vector<Value> coordinates) {
-        const auto [entry, is_new] = numbers_.emplace(make_list(coordinates), rules_.states.size());
+        const auto [entry, is_new] = rules_.numbers.emplace(make_list(coordinates), rules_.states.size());
         if (is_new) rules_.states.push_back({std::move(coordinates)});
         return entry->second;
     }
@@ -40,7 +38,7 @@ public:
                 known != nullptr
                     ? *known
                     : schema::read_schema(subject.machine, subject.game,
-                                          {with_one_free(rules_.states[state].coordinates, rules_.pile.axis())});
+                                          {with_one_free(rules_.states[state].coordinates, rules_.pile.axis)});
             if (!schema || !add_state(state, *schema)) return std::nullopt;
         }
         return finish();
@@ -48,9 +46,8 @@ public:
 
     std::optional<WindowRules> read(const PileRules& lone) {
         const std::vector<Value> coordinates{Value::small(0)};
-        rules_.sizes = lone.sizes;
         for (const LinearMove& step : lone.steps) {
-            if (!add_steps(state_for(coordinates), lone.sizes, step, coordinates)) return std::nullopt;
+            if (!add_steps(state_for(coordinates), lone.pile.sizes, step, coordinates)) return std::nullopt;
         }
         return finish();
     }
@@ -78,12 +75,12 @@ private:
                                verdict == ir::Verdict::Draw ? Outcome::D : outcome_if_losing(!is_won)});
         }
         if (!sizes || !has_only_steps(schema)) return false;
-        if (state == 0) rules_.sizes = sizes;
+        if (state == 0) rules_.pile.sizes = *sizes;
         for (schema::MoveSchema& move : std::exchange(schema.moves, {})) {
             // Constants go into the next state at once, as they need not be ints.
             std::vector<Value> next = rules_.states[state].coordinates;
             std::erase_if(move.changes, [&](const schema::Change& change) {
-                if (change.axis == rules_.pile.axis() || !change.value.is_constant()) return false;
+                if (change.axis == rules_.pile.axis || !change.value.is_constant()) return false;
                 next[change.axis] = change.value.value();
                 return true;
             });
@@ -99,19 +96,18 @@ private:
 
     bool add_steps(int state, const Sizes& sizes, const LinearMove& step, const std::vector<Value>& next) {
         constexpr std::int64_t kMostSteps = 20'000;
-        Terms on_pile;
-        Choices choices(step.guard(), step.has_amount, on_pile);
+        Amounts choices(step.guard(), step.has_amount);
         const Term is_small = at_most(schema::amount(), WindowRules::kMostIfUnstated);
         if (!choices.bounds.highest && entails({}, step.guard(), is_small))
             choices.bounds.highest = WindowRules::kMostIfUnstated;
-        const std::optional<Taken> taken = taken_by(step, rules_.pile.axis());
+        const std::optional<Taken> taken = taken_by(step, rules_.pile.axis);
         const std::optional<Integer> count = choices.most_count();
         if (!taken || !count || !choices.bounds.highest || *count + std::ssize(drafts_) > kMostSteps) return false;
         bool is_fine = true;
         choices.for_each(*choices.bounds.highest, [&](const Integer& choice) {
             Draft draft{.state = state, .condition = {}, .taken = (*taken)(choice)};
             saw_pile_grow = saw_pile_grow || draft.taken < 0;
-            is_fine = is_fine && draft.taken >= 0 && set_guard(draft, sizes, on_pile, choice) &&
+            is_fine = is_fine && draft.taken >= 0 && set_guard(draft, sizes, choices.on_position, choice) &&
                       set_next_state(draft, step, next, choice);
             drafts_.push_back(std::move(draft));
         });
@@ -133,7 +129,7 @@ private:
 
     bool set_next_state(Draft& draft, const LinearMove& step, std::vector<Value> next, const Integer& choice) {
         for (const auto& [axis, change] : step.deltas) {
-            if (axis == rules_.pile.axis()) continue;
+            if (axis == rules_.pile.axis) continue;
             const Term value = change.without(Term::axis(axis)).term();
             if (value.uses(schema::Op::Axis)) return false;
             next[axis] = evaluate(value, {.variables = {&choice, 1}});
@@ -187,7 +183,7 @@ private:
             const std::size_t placed = rules_.order.size();
             for (auto state = static_cast<int>(rules_.states.size()) - 1; state >= 0; --state) {
                 const auto& steps = rules_.states[state].steps;
-                if (is_placed[state] || !std::all_of(steps.begin(), steps.end(), is_ready)) continue;
+                if (is_placed[state] || !std::ranges::all_of(steps, is_ready)) continue;
                 is_placed[state] = true;
                 rules_.order.push_back(state);
             }
@@ -197,14 +193,13 @@ private:
     }
 
     WindowRules rules_;
-    std::map<Value, int, ValueOrder> numbers_;
     std::vector<Draft> drafts_;
 };
 
 std::optional<WindowRules> read_either_way(const Subject& subject, int axis, const std::vector<Value>& start,
                                            const Schema* known) {
     for (const bool counts_up : {false, true}) {
-        WindowReader reader(Pile(&subject.game, axis, counts_up));
+        WindowReader reader(Pile{&subject.game, axis, counts_up});
         reader.state_for(start);
         std::optional<WindowRules> rules = reader.read(subject, known);
         if (rules || !reader.saw_pile_grow) return rules;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -34,10 +35,10 @@ struct WindowRules {
         std::vector<Ending> endings = {};
     };
 
-    Pile pile;
-    std::optional<Sizes> sizes = {};  // In the first state.
-    Integer origin = 0;               // The size in row 0. Smaller piles have no moves.
+    Pile pile;           // With the sizes of the first state.
+    Integer origin = 0;  // The size in row 0. Smaller piles have no moves.
     std::vector<State> states = {};
+    std::map<Value, int, ValueOrder> numbers = {};   // Of the states, by the list of their coordinates.
     std::vector<int> order = {};                     // A step within a row leads to a state that is earlier in this.
     std::vector<PeriodicCondition> conditions = {};  // On the row.
     std::set<std::int64_t> turning_points = {0};

@@ -10,8 +10,6 @@
 
 #include "base/budget.h"
 #include "runtime/shortcuts/recognisers.h"
-#include "runtime/shortcuts/rules/split_moves.h"
-#include "runtime/value/collections/iterate.h"
 
 namespace grundy {
 namespace {
@@ -39,8 +37,8 @@ std::vector<Integer> summands_with_nim_sum(const Integer& sum, const Integer& ni
 
 class LaskerMethod final : public Method {
 public:
-    LaskerMethod(const Game& game, std::vector<SplitMove> moves, bool is_lasker)
-        : game_(game), moves_(std::move(moves)), is_lasker_(is_lasker) {}
+    LaskerMethod(const Game& game, splitting::SplitRule cuts, bool is_lasker)
+        : game_(game), cuts_(std::move(cuts)), is_lasker_(is_lasker) {}
 
     [[nodiscard]] Evidence evidence() const override {
         if (is_lasker_) {
@@ -60,22 +58,19 @@ public:
     std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
         if (!coordinates[0].is_int()) return std::nullopt;
         const Integer pile(coordinates[0]), rest = exchanged(sg);
-        const auto splits_after_taking = [](const SplitMove& move) {
-            return move.cut.parts >= 2 && move.cut.least > 0;
-        };
+        const auto splits_after_taking = [](const Cut& cut) { return cut.parts >= 2 && cut.least > 0; };
         // There are then about as many options as the pile is large, so the solver may as well go through the moves.
-        if (wanted == Wanted::All && rest < pile && std::any_of(moves_.begin(), moves_.end(), splits_after_taking)) {
+        if (wanted == Wanted::All && rest < pile && std::ranges::any_of(cuts_, splits_after_taking)) {
             return std::nullopt;
         }
         Options options;
-        for (const SplitMove& move : moves_) {
-            const Cut& cut = move.cut;
+        for (const Cut& cut : cuts_) {
             const Integer taken = pile - rest;
             const bool may_take = taken >= cut.least && (cut.most == splitting::kEndless || taken <= cut.most) &&
                                   (taken - cut.least) % cut.step == 0;
-            if (may_take && cut.parts == 0 && rest == 0) options.push_back(move.option(game_, {}));
-            if (may_take && cut.parts == 1 && rest > 0) options.push_back(move.option(game_, {rest}));
-            if (cut.least == 0) add_splits(move, pile, sg, wanted, options);
+            if (may_take && cut.parts == 0 && rest == 0) options.push_back(option_of(cut, game_, {}));
+            if (may_take && cut.parts == 1 && rest > 0) options.push_back(option_of(cut, game_, {rest}));
+            if (cut.least == 0) add_splits(cut, pile, sg, wanted, options);
         }
         return options;
     }
@@ -94,8 +89,7 @@ private:
     }
 
     /// The last two bits of the parts' values tell how their sum differs from the pile.
-    void add_splits(const SplitMove& move, const Integer& pile, const Integer& sg, Wanted wanted,
-                    Options& options) const {
+    void add_splits(const Cut& cut, const Integer& pile, const Integer& sg, Wanted wanted, Options& options) const {
         for (int low = 0; low < 4; ++low) {
             const Integer other_low = sg % 4 ^ low;
             const Integer high_sum = pile - lasker_shift(low) - lasker_shift(other_low) - low - other_low;
@@ -103,31 +97,29 @@ private:
             for (const Integer& high : summands_with_nim_sum(high_sum / 4, sg / 4, wanted)) {
                 poll_budget();
                 const Integer part = 4 * high + low + lasker_shift(low);
-                if (part > 0 && part < pile) options.push_back(move.option(game_, {part, pile - part}));
+                if (part > 0 && part < pile) options.push_back(option_of(cut, game_, {part, pile - part}));
             }
         }
     }
 
     const Game& game_;
-    std::vector<SplitMove> moves_;
+    splitting::SplitRule cuts_;
     bool is_lasker_;
 };
 
 }  // namespace
 
 std::unique_ptr<Method> recognise_lasker(const Rulebook& rules) {
-    const std::optional<SplitRules> read = read_split_rules(rules.schema);
-    if (!read || read->least_pile != 0) return nullptr;
-    const std::vector<SplitMove>& moves = read->moves;
-    const auto has_cut = [&](const auto& test) {
-        return std::any_of(moves.begin(), moves.end(), [&](const SplitMove& move) { return test(move.cut); });
-    };
+    if (!rules.splits || rules.splits->least_pile != 0) return nullptr;
+    splitting::SplitRule cuts = rules.splits->cuts;
+    for (Cut& cut : cuts) cut.empty_piles = 0;  // They make no difference to the values.
+    const auto has_cut = [&](const auto& test) { return std::ranges::any_of(cuts, test); };
     for (const int parts : {0, 1}) {
         if (!has_cut([&](const Cut& cut) { return cut == Cut{1, splitting::kEndless, 1, parts}; })) return nullptr;
     }
     const bool is_lasker = has_cut([](const Cut& cut) { return cut.least == 0; });
     if (is_lasker && has_cut([](const Cut& cut) { return cut.parts >= 2 && cut != Cut{.parts = 2}; })) return nullptr;
-    return std::make_unique<LaskerMethod>(rules.subject.game, moves, is_lasker);
+    return std::make_unique<LaskerMethod>(rules.subject.game, rules.splits->cuts, is_lasker);
 }
 
 }  // namespace grundy

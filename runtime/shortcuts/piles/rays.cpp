@@ -17,6 +17,7 @@ namespace {
 using grids::Grid;
 using grids::Ray;
 using grids::RayTable;
+using grids::volume_up_to;
 
 class RayMethod final : public Method {
 public:
@@ -55,7 +56,7 @@ private:
 
     /// Makes the table's box hold this point, unless memory is too short.
     bool cover(const Point& point) {
-        const Point corner = table_ ? turned(table_->grid().corner()) : point;
+        const Point corner = table_ ? turned(table_->grid().high) : point;
         if (table_ && grids::is_at_most(point, corner)) {
             needed_[outer_axis_] = std::max(needed_[outer_axis_], point[outer_axis_]);
             return fits(point, corner);
@@ -70,17 +71,17 @@ private:
     /// Whether there is memory for the table in the box with this corner to be filled as far as `point`.
     [[nodiscard]] bool fits(const Point& point, Point corner) const {
         corner[outer_axis_] = point[outer_axis_];
-        return fits(Grid::volume(corner));
+        return fits(volume_up_to(corner));
     }
     static bool fits(double cells) { return 2 * cells * sizeof(std::uint32_t) < static_cast<double>(memory_limit()); }
 
     bool rebuild(const Point& corner, int outer_axis, std::size_t bytes_for_lines) {
-        if (!fits(Grid::volume(corner))) return false;
+        if (!fits(volume_up_to(corner))) return false;
         // Layers are filled only when asked for, so room for more of them costs little.
         Point roomy = turned(corner, outer_axis);
         roomy[0] = 2 * *std::max_element(corner.begin(), corner.end());
-        if (Grid::volume(roomy) > kMostPlannedCells) return false;
         const Grid grid(axes_, roomy);
+        if (grid.volume() > kMostPlannedCells) return false;
 
         std::vector<Ray> rays;
         for (const Ray& ray : rays_) rays.push_back({turned(ray.first, outer_axis), turned(ray.step, outer_axis)});
@@ -94,7 +95,7 @@ private:
         table_.emplace(grid, rays, leaps);
         outer_axis_ = outer_axis;
         needed_ = corner;
-        cells_so_far_ += Grid::volume(corner);
+        cells_so_far_ += volume_up_to(corner);
         return true;
     }
 

@@ -9,7 +9,6 @@
 #include <map>
 
 #include "base/budget.h"
-#include "runtime/schema/read.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/rules/delegate.h"
 
@@ -181,10 +180,8 @@ std::unique_ptr<Method> recognise_separate_piles(const Rulebook& rules) {
         steps.push_back(*std::move(lone));
     }
     std::vector<std::vector<int>> steps_by_pile(rules.axis_count());
-    rules.for_each_placement([&](int step, std::span<const int> axes) {
-        steps_by_pile[axes[steps[step].axis]].push_back(step);
-        return true;
-    });
+    rules.for_each_placement(
+        [&](int step, std::span<const int> axes) { steps_by_pile[axes[steps[step].axis]].push_back(step); });
     PileMethods methods(rules.subject, steps);
     std::vector<SharedMethods> piles;
     for (std::size_t coordinate = 0; coordinate < schema.shapes.size(); ++coordinate) {

@@ -8,7 +8,6 @@
 
 #include "base/allowance.h"
 #include "base/budget.h"
-#include "runtime/schema/read.h"
 #include "runtime/shortcuts/grids/losing_sieve.h"
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/rules/translations.h"
@@ -17,12 +16,13 @@ namespace grundy {
 namespace {
 
 using grids::Grid;
+using grids::volume_up_to;
 
 /// The P positions of one kind of play, in a box that grows.
 class Sieve {
 public:
     Sieve(int axes, const std::vector<Translation>& moves, Play play)
-        : moves_(moves), play_(play), sieve_(Grid(axes), false) {}
+        : moves_(moves), play_(play), sieve_(Grid(axes, {-1}), false) {}
 
     [[nodiscard]] const Grid& grid() const { return sieve_.grid(); }
     [[nodiscard]] const std::vector<std::int64_t>& losing() const { return sieve_.losing(); }
@@ -44,7 +44,7 @@ public:
             const std::vector<Point> corners = grid().corners_for(point, cells_so_far_);
             const auto corner = std::ranges::find_if(corners, fits);
             if (has_failed_ || corner == corners.end()) return false;
-            has_failed_ = !try_within({}, OnError::GiveUp, [&] { start_anew(Grid(grid().axes(), *corner)); });
+            has_failed_ = !try_within({}, OnError::GiveUp, [&] { start_anew(Grid(grid().axes, *corner)); });
             if (has_failed_) return false;
         }
         sieve_.run_to(grid().index_of(point));
@@ -63,7 +63,7 @@ private:
 
     static bool fits(const Point& corner) {
         constexpr double kAlwaysFits = 1 << 20;
-        return Grid::volume(corner) <= kAlwaysFits || Grid::volume(corner) <= static_cast<double>(memory_left());
+        return volume_up_to(corner) <= kAlwaysFits || volume_up_to(corner) <= static_cast<double>(memory_left());
     }
 
     void start_anew(const Grid& larger) {
@@ -71,7 +71,7 @@ private:
         for (const Translation& move : moves_) {
             if (const std::optional<grids::Ray> ray = move.as_ray(); ray && sieve.add_ray(*ray)) continue;
             grids::MoveChain chain;
-            move.for_each(larger.corner(), [&](const Point& vector) {
+            move.for_each(larger.high, [&](const Point& vector) {
                 if (chain.size() == chain.capacity()) reserve_memory(2 * chain.size(), sizeof(chain[0]));
                 chain.push_back(larger.index_of(vector));
             });
@@ -80,7 +80,7 @@ private:
         sieve_ = std::move(sieve);
         outcomes_ = std::vector<Outcome>();
         questions_inside_ = 0;
-        cells_so_far_ += Grid::volume(larger.corner());
+        cells_so_far_ += larger.volume();
     }
 
     /// Most positions can move to a P position much smaller than themselves, so small boxes are tried first.
@@ -99,7 +99,7 @@ private:
         poll_budget();
         if (!grids::is_at_most(to, from)) return false;
         std::transform(from.begin(), from.end(), to.begin(), from.begin(), std::minus());
-        return std::any_of(moves_.begin(), moves_.end(), [&](const Translation& move) { return move.contains(from); });
+        return std::ranges::any_of(moves_, [&](const Translation& move) { return move.contains(from); });
     }
 
     void spell_out() {
@@ -112,7 +112,7 @@ private:
 
     const std::vector<Translation>& moves_;
     Play play_;
-    grids::LosingSieve sieve_;
+    grids::LosingSieve sieve_;       // Its first grid holds no point.
     std::vector<Outcome> outcomes_;  // It is written out only once questions have been many.
     double cells_so_far_ = 0;
     std::int64_t questions_inside_ = 0;
@@ -171,7 +171,7 @@ private:
 
 std::unique_ptr<Method> recognise_sieve(const Rulebook& rules) {
     std::optional<std::vector<Translation>> moves = read_translations(rules);
-    if (!moves || std::none_of(moves->begin(), moves->end(), std::mem_fn(&Translation::is_endless))) return nullptr;
+    if (!moves || std::ranges::none_of(*moves, std::mem_fn(&Translation::is_endless))) return nullptr;
     return std::make_unique<SieveMethod>(rules.subject.game, rules.schema.axes.size(), *std::move(moves));
 }
 

@@ -53,8 +53,7 @@ struct Stairs {
     std::vector<bool> is_odd;
 
     [[nodiscard]] bool is_nim() const {
-        return std::all_of(transfers.begin(), transfers.end(),
-                           [](const Transfer& move) { return move.to == kOutOfPlay; });
+        return std::ranges::all_of(transfers, [](const Transfer& move) { return move.to == kOutOfPlay; });
     }
 };
 
@@ -103,7 +102,6 @@ std::optional<Stairs> read_heaps(const Rulebook& rules, const std::vector<Linear
         const int number = heap_numbers.emplace_hint(heap_numbers.end(), heap, stairs.heaps.size())->second;
         if (number == std::ssize(stairs.heaps)) stairs.heaps.push_back(std::move(heap));
         stairs.transfers.push_back({number, kOutOfPlay, std::move(changes)});
-        return true;
     });
     return stairs;
 }
@@ -154,20 +152,13 @@ bool settle_parities(Stairs& stairs) {
 
 /// Whether the move leaves each `sorted` list in order.
 bool keeps_order(const schema::Schema& schema, const LinearMove& move) {
-    const auto after = [&](int axis) {
-        Linear value = linear(schema::Term::axis(axis));
-        for (const LinearMove::Delta& delta : move.deltas) {
-            if (delta.axis == axis) value = value + delta.change;
-        }
-        return value.term();
-    };
     const auto stays_above_neighbour = [&](int axis) {
         if (axis == 0 || axis == std::ssize(schema.axes)) return true;
         const int coordinate = schema.axes[axis].coordinate;
         return !schema.sorted[coordinate] || schema.axes[axis - 1].coordinate != coordinate ||
-               entails(schema, move.guard(), at_most(after(axis - 1), after(axis)));
+               entails(schema, move.guard(), at_most(move.after(axis - 1), move.after(axis)));
     };
-    return std::all_of(move.deltas.begin(), move.deltas.end(), [&](const LinearMove::Delta& delta) {
+    return std::ranges::all_of(move.deltas, [&](const LinearMove::Delta& delta) {
         return stays_above_neighbour(delta.axis) && stays_above_neighbour(delta.axis + 1);
     });
 }
@@ -175,7 +166,7 @@ bool keeps_order(const schema::Schema& schema, const LinearMove& move) {
 /// Sorting a list after a move is harmless if the game is Nim and each axis is a heap, or if it changes nothing.
 bool survives_sorting(const Stairs& stairs, const Rulebook& rules, const std::vector<LinearMove>& moves) {
     const schema::Schema& schema = rules.schema;
-    if (std::ranges::count(schema.sorted, true) == 0) return true;
+    if (!schema.has_sorted_list()) return true;
     const auto takes_from_an_axis = [&](const Transfer& transfer) {
         const Heap& heap = stairs.heaps[transfer.from];
         return transfer.changes.size() == 1 && heap.constant == 0 &&

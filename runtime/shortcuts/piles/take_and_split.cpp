@@ -8,7 +8,6 @@
 
 #include "base/budget.h"
 #include "runtime/shortcuts/recognisers.h"
-#include "runtime/shortcuts/rules/split_moves.h"
 #include "runtime/shortcuts/splitting/split_table.h"
 #include "runtime/value/collections/iterate.h"
 
@@ -19,16 +18,10 @@ using splitting::Cut;
 using splitting::Nimber;
 using splitting::Pile;
 
-splitting::SplitRule cuts_of(const std::vector<SplitMove>& moves) {
-    splitting::SplitRule rule;
-    for (const SplitMove& move : moves) rule.push_back(move.cut);
-    return rule;
-}
-
 class TakeAndSplitMethod final : public Method {
 public:
-    TakeAndSplitMethod(const Game& game, SplitRules rules)
-        : game_(game), moves_(std::move(rules.moves)), least_pile_(rules.least_pile), table_(cuts_of(moves_)) {}
+    TakeAndSplitMethod(const Game& game, const SplitRules& rules)
+        : game_(game), least_pile_(rules.least_pile), table_(rules.cuts) {}
 
     [[nodiscard]] Evidence evidence() const override {
         const std::string condition =
@@ -51,14 +44,14 @@ public:
     }
 
     std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) override {
-        const auto leaves_many = [](const SplitMove& move) { return move.cut.parts > 2; };
-        if (std::any_of(moves_.begin(), moves_.end(), leaves_many) || !reach(coordinates[0])) return std::nullopt;
+        const auto leaves_many = [](const Cut& cut) { return cut.parts > 2; };
+        if (std::ranges::any_of(table_.rule(), leaves_many) || !reach(coordinates[0])) return std::nullopt;
         const Integer pile(coordinates[0]);
         Options options;
-        for (const SplitMove& move : moves_) {
-            for (Pile taken = move.cut.least; taken <= move.cut.most && taken <= pile; taken += move.cut.step) {
+        for (const Cut& cut : table_.rule()) {
+            for (Pile taken = cut.least; taken <= cut.most && taken <= pile; taken += cut.step) {
                 poll_budget();
-                add_options(move, pile - taken, sg, wanted, options);
+                add_options(cut, pile - taken, sg, wanted, options);
                 if (wanted == Wanted::Any && !options.empty()) return options;
             }
         }
@@ -113,14 +106,14 @@ private:
         return table_[period->start + ((pile - period->start) % period->period).as_small()];
     }
 
-    void add_options(const SplitMove& move, const Integer& rest, const Integer& sg, Wanted wanted, Options& options) {
-        if (move.cut.parts == 0 && rest == 0 && sg == 0) options.push_back(move.option(game_, {}));
-        if (move.cut.parts == 1 && rest > 0 && sg == value_of(rest)) options.push_back(move.option(game_, {rest}));
-        if (move.cut.parts != 2) return;
+    void add_options(const Cut& cut, const Integer& rest, const Integer& sg, Wanted wanted, Options& options) {
+        if (cut.parts == 0 && rest == 0 && sg == 0) options.push_back(option_of(cut, game_, {}));
+        if (cut.parts == 1 && rest > 0 && sg == value_of(rest)) options.push_back(option_of(cut, game_, {rest}));
+        if (cut.parts != 2) return;
 
         // Once the smaller part is past the start of a period, so is the larger, and their Nim-sum repeats.
         const auto& period = table_.period();
-        const Integer half = (move.cut.unequal ? rest - 1 : rest) / 2;
+        const Integer half = (cut.unequal ? rest - 1 : rest) / 2;
         const Integer last = period ? std::min<Integer>(half, period->start + period->period) : half;
         for (Pile first = 1; first <= last; ++first) {
             poll_budget();
@@ -131,14 +124,13 @@ private:
             reserve_memory(size_to_allocate(count), kBytesPerOption);
             for (Pile turn = 0; turn < count; ++turn) {
                 poll_budget();
-                options.push_back(move.option(game_, {first + turn * step, rest - (first + turn * step)}));
+                options.push_back(option_of(cut, game_, {first + turn * step, rest - (first + turn * step)}));
             }
             if (wanted == Wanted::Any) return;
         }
     }
 
     const Game& game_;
-    std::vector<SplitMove> moves_;
     Pile least_pile_;
     splitting::SplitTable table_;
 };
@@ -146,8 +138,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Method> recognise_take_and_split(const Rulebook& rules) {
-    std::optional<SplitRules> read = read_split_rules(rules.schema);
-    return read ? std::make_unique<TakeAndSplitMethod>(rules.subject.game, *std::move(read)) : nullptr;
+    return rules.splits ? std::make_unique<TakeAndSplitMethod>(rules.subject.game, *rules.splits) : nullptr;
 }
 
 }  // namespace grundy

@@ -48,14 +48,11 @@ struct Corner {
 
 /// The origin, and those at the constant bounds of the first axis.
 std::vector<Corner> possible_corners(const schema::Schema& schema) {
+    one_pile::Sizes bounds;
+    for (const Term& bound : schema.axes[0].bounds) bounds.narrow(bound, Term::axis(0));
     std::vector<Corner> corners{{}};
-    for (const Term& bound : schema.axes[0].bounds) {
-        if (bound.op() != schema::Op::LessEqual) continue;
-        if (bound[0] == Term::axis(0) && bound[1].is_constant()) corners.push_back({Integer(bound[1].value()), -1});
-        if (bound[1] == Term::axis(0) && bound[0].is_constant() && bound[0] != Term(0)) {
-            corners.push_back({Integer(bound[0].value()), 1});
-        }
-    }
+    if (bounds.lowest.value_or(0) != 0) corners.push_back({*bounds.lowest, 1});
+    if (bounds.highest) corners.push_back({*bounds.highest, -1});
     return corners;
 }
 

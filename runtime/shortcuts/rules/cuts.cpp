@@ -14,29 +14,27 @@
 namespace grundy {
 namespace {
 
+using splitting::Cut;
+
 class CutsOfGame final : public Cuts {
 public:
-    CutsOfGame(const Game& game, std::vector<SplitMove> moves) : game_(game), moves_(std::move(moves)) {
-        for (const SplitMove& move : moves_) rule_.push_back(move.cut);
-    }
-
-    [[nodiscard]] bool can_prove_period() const { return splitting::can_prove_period(rule_); }
+    CutsOfGame(const Game& game, splitting::SplitRule cuts) : game_(game), cuts_(std::move(cuts)) {}
 
     [[nodiscard]] bool splits() const override {
-        return std::ranges::any_of(rule_, [](const splitting::Cut& cut) { return cut.parts >= 2; });
+        return std::ranges::any_of(cuts_, [](const Cut& cut) { return cut.parts >= 2; });
     }
 
     [[nodiscard]] std::int64_t piles_needed(PileCycle cycle) const override {
-        return splitting::piles_needed(rule_, cycle.period, cycle.start);
+        return splitting::piles_needed(cuts_, cycle.period, cycle.start);
     }
 
     [[nodiscard]] std::optional<Options> options_that(const Integer& pile, PileCycle cycle, Wanted wanted,
                                                       const std::function<bool(const Value&)>& passes) const override {
         Options options;
         std::vector<Integer> piles;
-        for (const SplitMove& move : moves_) {
+        for (const Cut& cut : cuts_) {
             const auto goes_on = [&] {
-                Value option = move.option(game_, piles);
+                Value option = option_of(cut, game_, piles);
                 if (!passes(option)) return true;
                 options.push_back(std::move(option));
                 if (wanted == Wanted::Any) return false;
@@ -46,7 +44,6 @@ public:
                 reserve_memory(size_to_allocate(trades), sizeof(Move));
                 return false;
             };
-            const splitting::Cut& cut = move.cut;
             for (splitting::Pile taken = cut.least; taken <= cut.most && taken <= pile; taken += cut.step) {
                 if (share_out(cut, pile - taken, cycle.start + cycle.period, piles, goes_on)) continue;
                 return wanted == Wanted::Any ? std::optional(options) : std::nullopt;
@@ -58,8 +55,8 @@ public:
 private:
     /// Adds ascending piles that hold `rest` in each way, for as long as `goes_on` returns true. All but the last stay
     /// below `bound`, since whole periods can be handed to the last.
-    static bool share_out(const splitting::Cut& cut, const Integer& rest, std::int64_t bound,
-                          std::vector<Integer>& piles, const std::function<bool()>& goes_on) {
+    static bool share_out(const Cut& cut, const Integer& rest, std::int64_t bound, std::vector<Integer>& piles,
+                          const std::function<bool()>& goes_on) {
         poll_budget();
         const std::int64_t missing = cut.parts - std::ssize(piles);
         if (missing == 0) return rest != 0 || goes_on();
@@ -74,8 +71,7 @@ private:
     }
 
     const Game& game_;
-    std::vector<SplitMove> moves_;
-    splitting::SplitRule rule_;
+    const splitting::SplitRule cuts_;
 };
 
 }  // namespace
@@ -83,10 +79,9 @@ private:
 std::shared_ptr<const Cuts> read_cuts(const Subject& subject) {
     const std::optional<schema::Schema> schema = schema::read_schema(subject.machine, subject.game);
     std::optional<SplitRules> rules;
-    if (schema) try_within({}, OnError::GiveUp, [&] { rules = read_any_cuts(*schema); });
-    if (!rules) return nullptr;
-    const auto cuts = std::make_shared<CutsOfGame>(subject.game, std::move(rules->moves));
-    return cuts->can_prove_period() ? cuts : nullptr;
+    if (schema) try_within({}, OnError::GiveUp, [&] { rules = read_split_rules(*schema); });
+    if (!rules || !splitting::can_prove_period(rules->cuts)) return nullptr;
+    return std::make_shared<CutsOfGame>(subject.game, std::move(rules->cuts));
 }
 
 }  // namespace grundy

@@ -4,18 +4,12 @@
 
 #include "runtime/schema/cases.h"
 #include "runtime/schema/entail.h"
-#include "runtime/shortcuts/rules/roundings.h"
 
 namespace grundy {
 
 using namespace schema;
 
 namespace {
-
-Terms with_condition(Terms conditions, const Term& condition) {
-    conditions.push_back(condition);
-    return conditions;
-}
 
 /// The two piles that a move leaves, in an order that does not depend on how it puts them.
 std::pair<Term, Term> unordered_piles(const PairMove& move) {
@@ -39,13 +33,10 @@ Terms renamings(const PairMove& written, const PairMove& known) {
     }
     const auto [first, second] = unordered_piles(written);
     for (const Term& pile : {first, second}) {
-        const Linear form = linear(pile);
-        const Integer sign = form.coefficient(amount());
-        const Term rest = form.without(amount()).term();
-        if ((sign != 1 && sign != -1) || rest.uses(Op::Variable)) continue;
         for (const Term& target : {known.first, known.second}) {
             const Integer slope = linear(target).coefficient(amount());
-            if (slope == 1 || slope == -1) found.push_back(linear(sign * (target - rest)).term());
+            const auto solved = slope == 1 || slope == -1 ? solved_for(amount(), linear(pile), target) : std::nullopt;
+            if (solved) found.push_back(linear(*solved).term());
         }
     }
     return found;
@@ -71,9 +62,7 @@ Term without_remainders(const Term& term) {
 }
 
 PairMove as_pair_move(const LinearMove& move) {
-    Terms next{Term::axis(0), Term::axis(1)};
-    for (const auto& [axis, change] : move.deltas) next[axis] = (linear(next[axis]) + change).term();
-    return {without_remainders(next[0]), without_remainders(next[1]),
+    return {without_remainders(move.after(0)), without_remainders(move.after(1)),
             conjuncts(without_remainders(all_of(move.guard())))};
 }
 
@@ -84,8 +73,7 @@ std::optional<PairMoves> PairMoves::match(const Rulebook& rules, const std::arra
     const Schema& schema = rules.schema;
     const Term a = Term::axis(0), b = Term::axis(1);
     const auto has_variable = [](const MoveSchema& move) { return !move.variables.empty(); };
-    if (schema.axes.size() != 2 || !has_only_steps(schema) ||
-        !std::all_of(schema.moves.begin(), schema.moves.end(), has_variable) ||
+    if (schema.axes.size() != 2 || !has_only_steps(schema) || !std::ranges::all_of(schema.moves, has_variable) ||
         !entails(schema, {}, all_of({at_least(piles[0], 0), at_least(piles[1], 0)}))) {
         return std::nullopt;
     }
@@ -107,14 +95,14 @@ bool PairMoves::match_where(const Term& order, std::vector<PairMove> known) {
             if (spelling.guard.front() == order) offered.push_back(all_of(spelling.guard));
         }
         const auto covers = [&](const Term& guard) { return entails(schema_, known[index].guard, guard); };
-        if (std::none_of(offered.begin(), offered.end(), covers) && !covers(any_of(offered))) return false;
+        if (std::ranges::none_of(offered, covers) && !covers(any_of(offered))) return false;
     }
     return true;
 }
 
 /// Files the move under the known ones that it spells. It returns false if the move offers what no known one does.
 bool PairMoves::add_written(const MoveSchema& move, const Term& order, const std::vector<PairMove>& known) {
-    if (is_impossible(schema_, with_condition(move.guard, order))) return true;
+    if (is_impossible(schema_, joined(move.guard, {order}))) return true;
     if (const std::optional<LinearMove> normal = linear_move(schema_, move, {order})) {
         PairMove written = where(order, as_pair_move(*normal));
         written.guard = without_roundings(schema_, written.guard);
@@ -123,8 +111,8 @@ bool PairMoves::add_written(const MoveSchema& move, const Term& order, const std
     constexpr std::size_t kLargestGuard = 100;  // The cases may be exponentially many in its size.
     if (all_of(move.guard).size() > kLargestGuard) return false;
     const std::vector<MoveSchema> cases = cases_by_condition(move);
-    return !cases.empty() && std::all_of(cases.begin(), cases.end(),
-                                         [&](const MoveSchema& one) { return add_written(one, order, known); });
+    return !cases.empty() &&
+           std::ranges::all_of(cases, [&](const MoveSchema& one) { return add_written(one, order, known); });
 }
 
 /// False if the written move is none of the known ones.
@@ -162,7 +150,7 @@ void PairMoves::add_option(std::span<const Integer> piles, std::size_t index, co
     const Bindings bindings{.axes = piles, .variables = {&amount, 1}};
     const auto holds = [&](const Term& condition) { return evaluate(condition, bindings).as_bool(); };
     for (const auto& [first, second, guard] : spellings_[index]) {
-        if (!std::all_of(guard.begin(), guard.end(), holds)) continue;
+        if (!std::ranges::all_of(guard, holds)) continue;
         const std::array next{Integer(evaluate(first, bindings)), Integer(evaluate(second, bindings))};
         options.push_back(position_at(schema_, *game_, next));
     }

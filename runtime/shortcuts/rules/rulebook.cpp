@@ -7,7 +7,10 @@ namespace grundy {
 
 Rulebook::Rulebook(const Subject& subject, const schema::Schema& schema, Steps steps, bool is_bare)
     : subject(subject), schema(schema), steps(std::move(steps)), is_bare(is_bare) {
-    if (!this->steps || std::ranges::count(schema.shapes, schema::Shape::Kind::List, &schema::Shape::kind) > 0) return;
+    if (schema.count(schema::Shape::Kind::List) > 0) return;
+    const auto is_step = [](const schema::MoveSchema& move) { return move.kind == schema::MoveSchema::Kind::Step; };
+    if (!std::ranges::all_of(schema.moves, is_step)) splits = read_split_rules(schema);
+    if (!this->steps) return;
     pile = one_pile::pile_rules(is_bare ? nullptr : &subject.game, schema, *this->steps);
     if (pile) subtraction = one_pile::as_subtraction(*pile);
     if (pile && !subtraction) interval = one_pile::as_interval_rule(*pile, names_of(schema));
@@ -19,17 +22,14 @@ std::size_t Rulebook::axis_count() const {
     return count;
 }
 
-bool Rulebook::for_each_placement(const std::function<bool(int, std::span<const int>)>& visit) const {
+void Rulebook::for_each_placement(const std::function<void(int, std::span<const int>)>& visit) const {
     std::vector<int> unmoved(schema.axes.size());
     std::iota(unmoved.begin(), unmoved.end(), 0);
     const std::size_t count = placements != nullptr ? placements->steps.size() : steps ? steps->size() : 0;
     for (std::size_t i = 0; i < count; ++i) {
         poll_budget();
-        const bool goes_on = placements != nullptr ? visit(placements->steps[i], placements->axes_at(i))
-                                                   : visit(static_cast<int>(i), unmoved);
-        if (!goes_on) return false;
+        visit(placements ? placements->steps[i] : static_cast<int>(i), placements ? placements->axes_at(i) : unmoved);
     }
-    return true;
 }
 
 }  // namespace grundy

@@ -6,7 +6,8 @@
 
 #include "runtime/schema/list_steps.h"
 #include "runtime/shortcuts/one_pile/interval_rule.h"
-#include "runtime/shortcuts/one_pile/subtraction_set.h"
+#include "runtime/shortcuts/one_pile/subtraction.h"
+#include "runtime/shortcuts/rules/split_moves.h"
 
 namespace grundy {
 
@@ -20,9 +21,9 @@ struct Rulebook {
 
     /// How many ints a position holds.
     [[nodiscard]] std::size_t axis_count() const;
-    /// Calls `visit(step, axes)` for each place at which a step is made, until that returns false. `step` is an index
-    /// into the steps, and axes[i] is the axis of the position for which axis i of the schema stands.
-    bool for_each_placement(const std::function<bool(int, std::span<const int>)>& visit) const;
+    /// Calls `visit(step, axes)` for each place at which a step is made. `step` is an index into the steps, and axes[i]
+    /// is the axis of the position for which axis i of the schema stands.
+    void for_each_placement(const std::function<void(int, std::span<const int>)>& visit) const;
 
     Subject subject;
     const schema::Schema& schema;
@@ -31,7 +32,8 @@ struct Rulebook {
     const schema::Placements* placements = nullptr;  // Only for indexed lists; other steps are made just as they stand.
     std::optional<one_pile::PileRules> pile;
     std::optional<one_pile::Subtraction> subtraction;
-    one_pile::SharedRule interval;  // Only for a pile that is no subtraction game.
+    one_pile::SharedRule interval;     // Only for a pile that is no subtraction game.
+    std::optional<SplitRules> splits;  // Only if some move does more than lead to a single pile.
 };
 
 }  // namespace grundy

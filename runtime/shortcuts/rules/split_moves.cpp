@@ -31,14 +31,6 @@ struct Sharing {
     Terms on_piles;
 };
 
-/// How a move leaves the rest, whatever it takes.
-struct Leaving {
-    int parts;
-    bool unequal;
-    int empty_piles;
-    bool or_more = false;
-};
-
 std::optional<Terms> piles_left_by(const MoveSchema& move) {
     if (move.kind == MoveSchema::Kind::Split) return Terms{move.rest};
     if (move.kind == MoveSchema::Kind::Step) return Terms{move.changes.empty() ? Term::axis(0) : move.changes[0].value};
@@ -48,22 +40,6 @@ std::optional<Terms> piles_left_by(const MoveSchema& move) {
         piles.push_back(part.axes[0]);
     }
     return piles.size() <= kMostWrittenParts ? std::optional(piles) : std::nullopt;
-}
-
-/// Solves an equation of the guard for one of the first `count` variables, and removes that. False if none can be.
-bool eliminate_one(MoveSchema& move, int count) {
-    for (const Term& condition : move.guard) {
-        if (condition.op() != Op::Equal) continue;
-        const Linear form = linear(condition[0] - condition[1]);
-        for (int index = 0; index < count; ++index) {
-            const Integer sign = form.coefficient(Term::variable(index));
-            const Term rest = form.without(Term::variable(index)).term();
-            if ((sign != 1 && sign != -1) || rest.contains(Term::variable(index))) continue;
-            move = with_variable_fixed(move, index, -sign * rest);
-            return true;
-        }
-    }
-    return false;
 }
 
 std::optional<Sharing> as_sharing(const MoveSchema& move, const Terms& piles) {
@@ -77,9 +53,8 @@ std::optional<Sharing> as_sharing(const MoveSchema& move, const Terms& piles) {
     for (int i = 0; i < std::ssize(piles); ++i) {
         rewritten.guard.push_back(equals(substitute(piles[i], Term::axis(0), whole), Term::axis(i)));
     }
-    for (int left = loops; left > 0; --left) {
-        if (!eliminate_one(rewritten, left)) return std::nullopt;
-    }
+    rewritten = without_fixed_variables(std::move(rewritten), 1);
+    if (rewritten.variables.size() > 1) return std::nullopt;
     Sharing sharing;
     for (const Term& condition : conjuncts(cancelled(all_of(rewritten.guard)))) {
         (condition.uses(Op::Axis) ? sharing.on_piles : sharing.on_amount).push_back(condition);
@@ -132,10 +107,9 @@ std::optional<std::vector<Cut>> amounts_that(const Schema& schema, const Terms& 
 enum class Allowed : std::uint8_t { Always, Never, Sometimes };
 
 Allowed allowed_where(const Sharing& sharing, Terms facts) {
-    facts.insert(facts.end(), sharing.on_amount.begin(), sharing.on_amount.end());
+    facts = joined(std::move(facts), sharing.on_amount);
     if (entails(Schema(), facts, all_of(sharing.on_piles))) return Allowed::Always;
-    facts.insert(facts.end(), sharing.on_piles.begin(), sharing.on_piles.end());
-    return is_impossible(Schema(), facts) ? Allowed::Never : Allowed::Sometimes;
+    return is_impossible(Schema(), joined(facts, sharing.on_piles)) ? Allowed::Never : Allowed::Sometimes;
 }
 
 /// Whether the move may leave `count` piles in some order, where `empty` of them are empty and the others ascend by at
@@ -158,8 +132,9 @@ Allowed allowed_in_some_order(const Sharing& sharing, int count, int empty, int 
     return result;
 }
 
-std::optional<std::vector<Leaving>> written_leavings(const Sharing& sharing, int count) {
-    std::vector<Leaving> leavings;
+/// The ways in which a move leaves the rest, as cuts whose amounts are yet to be filled in.
+std::optional<std::vector<Cut>> written_leavings(const Sharing& sharing, int count) {
+    std::vector<Cut> leavings;
     for (int empty = 0; empty <= count; ++empty) {
         const Allowed allowed = allowed_in_some_order(sharing, count, empty, 0);
         if (allowed == Allowed::Never) continue;
@@ -168,15 +143,15 @@ std::optional<std::vector<Leaving>> written_leavings(const Sharing& sharing, int
         for (int tie = empty + 1; unequal && tie < count; ++tie) {
             if (allowed_in_some_order(sharing, count, empty, 0, tie) != Allowed::Never) return std::nullopt;
         }
-        leavings.push_back({count - empty, unequal, empty});
+        leavings.push_back({.parts = count - empty, .unequal = unequal, .empty_piles = empty});
     }
     return leavings;
 }
 
-std::optional<std::vector<Leaving>> split_leavings(const Sharing& sharing, const MoveSchema& move) {
+std::optional<std::vector<Cut>> split_leavings(const Sharing& sharing, const MoveSchema& move) {
     const bool is_collection = move.counts.is<List>() || move.counts.is<Range>() || move.counts.kind() == Kind::Set;
     if (!is_collection && !move.counts.is_int()) return std::nullopt;
-    std::vector<Leaving> leavings;
+    std::vector<Cut> leavings;
     bool is_understood = true;
     // An endless range of counts is read as far as some count, which then stands for all the greater ones too.
     const bool has_no_end = move.counts.is<Range>() && is_endless(move.counts);
@@ -189,14 +164,15 @@ std::optional<std::vector<Leaving>> split_leavings(const Sharing& sharing, const
         const int least_rest = move.unequal ? parts * (parts + 1) / 2 : parts;
         const Allowed allowed = allowed_where(sharing, {parts == 0 ? equals(rest, 0) : at_least(rest, least_rest)});
         const bool or_more = has_no_end && parts >= 3;
-        if (allowed == Allowed::Always) leavings.push_back({parts, move.unequal && parts >= 2, 0, or_more});
+        if (allowed == Allowed::Always)
+            leavings.push_back({.parts = parts, .unequal = move.unequal && parts >= 2, .or_more = or_more});
         is_understood = allowed != Allowed::Sometimes;
         return is_understood && !or_more;
     });
     return is_understood ? std::optional(leavings) : std::nullopt;
 }
 
-bool add_whole_move(const Schema& schema, const MoveSchema& move, std::vector<SplitMove>& moves) {
+bool add_whole_move(const Schema& schema, const MoveSchema& move, std::vector<Cut>& cuts) {
     std::optional<Terms> piles = piles_left_by(move);
     if (!piles || move.gain) return false;
     const bool is_written = move.kind != MoveSchema::Kind::Split;
@@ -208,34 +184,35 @@ bool add_whole_move(const Schema& schema, const MoveSchema& move, std::vector<Sp
     if (!leavings) return false;
     const std::optional<std::vector<Cut>> amounts = amounts_that(schema, sharing->on_amount);
     if (!amounts) return false;
-    std::vector<SplitMove> added;
-    for (const auto& [parts, unequal, empty_piles, or_more] : *leavings) {
+    std::vector<Cut> added;
+    for (const Cut& way : *leavings) {
+        const int empty_piles = always_empty + way.empty_piles;
         for (const Cut& run : *amounts) {
-            if (run.least == 0 && parts < 2) return false;
-            added.push_back({{run.least, run.most, run.step, parts, unequal, or_more}, always_empty + empty_piles});
+            if (run.least == 0 && way.parts < 2) return false;
+            added.push_back({run.least, run.most, run.step, way.parts, way.unequal, way.or_more, empty_piles});
         }
     }
-    moves.insert(moves.end(), added.begin(), added.end());
+    cuts.insert(cuts.end(), added.begin(), added.end());
     return true;
 }
 
 /// A move such as `leave self(max(0, i - 2)) + ...` is a different cut in each of its cases.
-bool add_split_moves(const Schema& schema, const MoveSchema& move, int& tries_left, std::vector<SplitMove>& moves) {
+bool add_split_moves(const Schema& schema, const MoveSchema& move, int& tries_left, std::vector<Cut>& cuts) {
     constexpr std::size_t kMostUnrolled = 64;
-    if (add_whole_move(schema, move, moves) || is_impossible(schema, move.guard)) return true;
+    if (add_whole_move(schema, move, cuts) || is_impossible(schema, move.guard)) return true;
     if (--tries_left < 0) return false;
     std::vector<MoveSchema> cases = cases_by_condition(move);
     if (cases.empty()) cases = cases_by_clamp(move);
     if (cases.empty() && !move.variables.empty()) cases = unroll(move, kMostUnrolled).value_or(cases);
-    return !cases.empty() && std::all_of(cases.begin(), cases.end(), [&](const MoveSchema& one) {
-        return add_split_moves(schema, one, tries_left, moves);
+    return !cases.empty() && std::ranges::all_of(cases, [&](const MoveSchema& one) {
+        return add_split_moves(schema, one, tries_left, cuts);
     });
 }
 
 }  // namespace
 
-Value SplitMove::option(const Game& game, std::vector<Integer> piles) const {
-    piles.resize(piles.size() + empty_piles);
+Value option_of(const Cut& cut, const Game& game, std::vector<Integer> piles) {
+    piles.resize(piles.size() + cut.empty_piles);
     std::vector<Value> parts;
     parts.reserve(piles.size());
     for (const Integer& pile : piles) parts.push_back(make_position(game, {&pile.value(), 1}));
@@ -243,11 +220,6 @@ Value SplitMove::option(const Game& game, std::vector<Integer> piles) const {
 }
 
 std::optional<SplitRules> read_split_rules(const Schema& schema) {
-    const auto is_step = [](const MoveSchema& move) { return move.kind == MoveSchema::Kind::Step; };
-    return std::all_of(schema.moves.begin(), schema.moves.end(), is_step) ? std::nullopt : read_any_cuts(schema);
-}
-
-std::optional<SplitRules> read_any_cuts(const Schema& schema) {
     constexpr int kTriesForAMove = 16;
     if (schema.axes.size() != 1 || !schema.hazards.empty() || !schema.verdicts.empty()) return std::nullopt;
     SplitRules rules{.least_pile = is_plain_pile(schema, 0) ? 0 : 1};
@@ -256,7 +228,7 @@ std::optional<SplitRules> read_any_cuts(const Schema& schema) {
     }
     for (const MoveSchema& move : schema.moves) {
         int tries_left = kTriesForAMove;
-        if (!add_split_moves(schema, move, tries_left, rules.moves)) return std::nullopt;
+        if (!add_split_moves(schema, move, tries_left, rules.cuts)) return std::nullopt;
     }
     return rules;
 }

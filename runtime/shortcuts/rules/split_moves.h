@@ -9,24 +9,15 @@
 
 namespace grundy {
 
-struct SplitMove {
-    splitting::Cut cut;
-    /// `leave` and `move` may write empty piles too. They have no moves, but they show in a listed option.
-    int empty_piles = 0;
-
-    /// What this move leaves, given the piles that are not empty.
-    [[nodiscard]] Value option(const Game& game, std::vector<Integer> piles) const;
-};
-
 struct SplitRules {
-    std::vector<SplitMove> moves = {};
+    splitting::SplitRule cuts = {};
     splitting::Pile least_pile = 0;  // 0 or 1.
 };
 
-/// Nothing unless the pile takes every size from 0 or 1 up, and the cuts are exactly its moves at every size. Rules
-/// that only ever move to a single pile are left to the theorems for those.
+/// Nothing unless the pile takes every size from 0 or 1 up, and the cuts are exactly its moves at every size.
 std::optional<SplitRules> read_split_rules(const schema::Schema& schema);
-/// The same, but of those rules too.
-std::optional<SplitRules> read_any_cuts(const schema::Schema& schema);
+
+/// What a cut leaves, given the piles that are not empty.
+Value option_of(const splitting::Cut& cut, const Game& game, std::vector<Integer> piles);
 
 }  // namespace grundy

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "runtime/schema/entail.h"
-#include "runtime/shortcuts/rules/roundings.h"
 
 namespace grundy {
 
@@ -18,15 +17,15 @@ std::int64_t total_of(const Point& vector) { return std::accumulate(vector.begin
 
 std::optional<Translation> Translation::read(const Schema& schema, const LinearMove& move) {
     const Terms guard = without_roundings(schema, move.guard());
-    Terms on_piles, taken(schema.axes.size()), facts;
-    one_pile::Choices amounts(guard, move.has_amount, on_piles);
+    Terms taken(schema.axes.size()), facts;
+    one_pile::Amounts amounts(guard, move.has_amount);
     std::ranges::copy_if(guard, std::back_inserter(facts), [](const Term& test) { return !test.uses(Op::Axis); });
     for (const auto& [axis, change] : move.deltas) {
         taken[axis] = (change * -1).term();
         if (taken[axis].uses(Op::Axis)) return std::nullopt;
         facts.push_back(at_most(taken[axis], Term::axis(axis)));
     }
-    if (!amounts.bounds.lowest || !entails(schema, facts, all_of(on_piles))) return std::nullopt;
+    if (!amounts.bounds.lowest || !entails(schema, facts, all_of(amounts.on_position))) return std::nullopt;
     Translation translation(std::move(amounts), std::move(taken));
     return translation.is_ascending() ? std::optional(std::move(translation)) : std::nullopt;
 }
@@ -76,11 +75,11 @@ std::optional<grids::Ray> Translation::as_ray() const {
 Integer Translation::last_within(const Point& corner) const {
     // The total taken is at least 1 for the least amount, and grows with each.
     const Integer last = least_ + total_of(corner) - 1;
-    return one_pile::last_where({least_ - 1, std::min(last, amounts_.bounds.highest.value_or(last))},
-                                [&](const Integer& amount) {
-                                    const std::optional<Point> vector = vector_for(amount);
-                                    return vector && grids::is_at_most(*vector, corner);
-                                });
+    const auto is_within = [&](const Integer& amount) {
+        const std::optional<Point> vector = vector_for(amount);
+        return vector && grids::is_at_most(*vector, corner);
+    };
+    return one_pile::last_where({least_ - 1, std::min(last, amounts_.bounds.highest.value_or(last))}, is_within);
 }
 
 void Translation::for_each(const Point& corner, const std::function<void(const Point&)>& visit) const {
@@ -96,8 +95,8 @@ bool Translation::contains(const Point& vector) const {
 
 std::optional<std::vector<Translation>> read_translations(const Rulebook& rules) {
     const Schema& schema = rules.schema;
-    const auto is_sorted = std::find(schema.sorted.begin(), schema.sorted.end(), true) != schema.sorted.end();
-    if (!rules.steps || schema.axes.empty() || schema.axes.size() > kMaxDenseAxes || is_sorted) return std::nullopt;
+    if (!rules.steps || schema.axes.empty() || schema.axes.size() > kMaxDenseAxes) return std::nullopt;
+    if (schema.has_sorted_list()) return std::nullopt;
     for (int axis = 0; axis < std::ssize(schema.axes); ++axis) {
         if (!is_plain_pile(schema, axis)) return std::nullopt;
     }

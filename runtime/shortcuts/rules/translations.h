@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "runtime/shortcuts/grids/grid.h"
-#include "runtime/shortcuts/one_pile/takes.h"
 #include "runtime/shortcuts/rules/rulebook.h"
 
 namespace grundy {
@@ -25,7 +24,7 @@ public:
     [[nodiscard]] bool contains(const Point& vector) const;
 
 private:
-    Translation(one_pile::Choices amounts, schema::Terms taken)
+    Translation(one_pile::Amounts amounts, schema::Terms taken)
         : amounts_(std::move(amounts)), taken_(std::move(taken)), least_(amounts_.bounds.lowest.value_or(0)) {}
 
     [[nodiscard]] bool is_ascending() const;
@@ -34,7 +33,7 @@ private:
     /// The greatest amount whose vector lies within the corner, or one below the least if there is none.
     [[nodiscard]] Integer last_within(const Point& corner) const;
 
-    one_pile::Choices amounts_;
+    one_pile::Amounts amounts_;
     schema::Terms taken_;  // From each pile, in terms of the amount.
     Integer least_;
 };

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "base/budget.h"
-#include "runtime/shortcuts/splitting/recurrence.h"
+#include "runtime/shortcuts/splitting/split_table.h"
 
 namespace grundy::splitting {
 namespace {

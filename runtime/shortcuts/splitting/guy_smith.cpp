@@ -20,9 +20,8 @@ Pile piles_needed(const SplitRule& rule, Pile period, Pile start) {
 }
 
 bool can_prove_period(const SplitRule& rule) {
-    return std::none_of(rule.begin(), rule.end(), [](const Cut& cut) {
-        return cut.most == kEndless || cut.or_more || (cut.unequal && cut.parts > 2);
-    });
+    return std::ranges::none_of(
+        rule, [](const Cut& cut) { return cut.most == kEndless || cut.or_more || (cut.unequal && cut.parts > 2); });
 }
 
 std::optional<ProvedPeriod> prove_period(const SplitRule& rule, const PileValues& values) {

@@ -22,6 +22,8 @@ struct Cut {
     int parts = 1;
     bool unequal = false;  // The piles left must all differ.
     bool or_more = false;  // More piles than `parts`, which is then at least 3, may be left too.
+    /// `leave` and `move` may write empty piles too. They have no moves, but they show in a listed option.
+    int empty_piles = 0;
 
     friend bool operator==(const Cut&, const Cut&) = default;
 };

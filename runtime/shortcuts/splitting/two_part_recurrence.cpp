@@ -6,8 +6,8 @@
 #include <tuple>
 
 #include "runtime/shortcuts/splitting/block_filter.h"
-#include "runtime/shortcuts/splitting/recurrence.h"
 #include "runtime/shortcuts/splitting/sparse_space.h"
+#include "runtime/shortcuts/splitting/split_table.h"
 #include "runtime/shortcuts/splitting/witnesses.h"
 
 namespace grundy::splitting {
@@ -48,7 +48,7 @@ public:
 
 private:
     std::optional<int> amount_parity() const {
-        const auto odd = std::count_if(amounts_.begin(), amounts_.end(), [](Pile amount) { return amount % 2 == 1; });
+        const auto odd = std::ranges::count_if(amounts_, [](Pile amount) { return amount % 2 == 1; });
         if (odd != 0 && odd != std::ssize(amounts_)) return std::nullopt;
         return odd == 0 ? 0 : 1;
     }

@@ -12,8 +12,8 @@
 #include "runtime/schema/entail.h"
 #include "runtime/schema/linear.h"
 #include "runtime/schema/read.h"
+#include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/tokens/token_method.h"
-#include "runtime/shortcuts/tokens/tokens.h"
 #include "runtime/value/collections/list.h"
 #include "runtime/vm/rules.h"
 

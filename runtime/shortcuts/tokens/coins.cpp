@@ -8,9 +8,9 @@
 
 #include "base/allowance.h"
 #include "runtime/boards/reader/read.h"
+#include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/tokens/coin_moves.h"
 #include "runtime/shortcuts/tokens/token_method.h"
-#include "runtime/shortcuts/tokens/tokens.h"
 #include "runtime/vm/machine.h"
 
 namespace grundy::tokens {

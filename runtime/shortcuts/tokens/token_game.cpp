@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/budget.h"
+#include "runtime/tables/mex.h"
 
 namespace grundy::tokens {
 
@@ -56,12 +57,10 @@ void TokenGame::solve() {
 std::int64_t TokenGame::mex_of(const TokenKind& kind) const {
     const auto lacks_value = [&](int token) { return kinds_[token].value == kNoValue; };
     if (kind.is_set_aside || std::ranges::any_of(kind.left, lacks_value)) return kNoValue;
-    std::vector<bool> is_option(kind.ends.size() + 1);
-    for (std::size_t move = 0; move < kind.ends.size(); ++move) {
-        if (const std::int64_t value = nim_sum(kind.left_by(move)); value < std::ssize(is_option))
-            is_option[value] = true;
-    }
-    return std::find(is_option.begin(), is_option.end(), false) - is_option.begin();
+    Mex mex;
+    mex.start(kind.ends.size());
+    for (std::size_t move = 0; move < kind.ends.size(); ++move) mex.add(nim_sum(kind.left_by(move)));
+    return static_cast<std::int64_t>(mex.least_missing());
 }
 
 std::int64_t TokenGame::nim_sum(Kinds tokens) const {

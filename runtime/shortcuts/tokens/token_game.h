@@ -39,7 +39,6 @@ public:
     /// Finds the values, in linear time. Call it after the three above, and before the rest.
     void solve();
 
-    [[nodiscard]] std::size_t kind_count() const { return kinds_.size(); }
     [[nodiscard]] std::size_t move_count() const { return move_count_; }
     /// Nothing if one of the tokens has no value, since it was set aside or its play may never end.
     [[nodiscard]] std::optional<std::int64_t> value_of(const Stocks& stocks) const;

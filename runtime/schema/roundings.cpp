@@ -1,16 +1,13 @@
-#include "runtime/shortcuts/rules/roundings.h"
+// Multiplies out the quotients and roots that bound a number.
 
 #include "runtime/schema/entail.h"
 #include "runtime/schema/linear.h"
 
-namespace grundy {
-
-using namespace schema;
-
+namespace grundy::schema {
 namespace {
 
 /// `condition` multiplied out, given the `others`.
-Term multiplied_out(const Schema& schema, const Terms& others, const Term& condition) {
+Term without_rounding(const Schema& schema, const Terms& others, const Term& condition) {
     const Linear slack = linear(condition[1]) - linear(condition[0]);
     for (const auto& [rounded, coefficient] : slack.summands) {
         if (coefficient != 1) continue;
@@ -44,10 +41,10 @@ Terms without_roundings(const Schema& schema, Terms conditions) {
     for (Term& place : conditions) {
         if (place.op() != Op::LessEqual || !(place.uses(Op::FloorDivide) || place.uses(Op::Isqrt))) continue;
         const Term condition = std::exchange(place, Term::truth(true));
-        const Term exact = multiplied_out(schema, conditions, condition);
+        const Term exact = without_rounding(schema, conditions, condition);
         place = exact.op() == Op::LessEqual ? divided_out(schema, conditions, exact) : exact;
     }
     return conditions;
 }
 
-}  // namespace grundy
+}  // namespace grundy::schema

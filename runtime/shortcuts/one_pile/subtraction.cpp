@@ -1,10 +1,10 @@
-#include "runtime/shortcuts/one_pile/subtraction_set.h"
+#include "runtime/shortcuts/one_pile/subtraction.h"
 
 #include <algorithm>
 #include <map>
 
-#include "base/budget.h"
 #include "runtime/shortcuts/one_pile/periodic_condition.h"
+#include "runtime/value/print/print.h"
 
 namespace grundy::one_pile {
 namespace {
@@ -22,7 +22,7 @@ std::optional<Integer> floor_in(const schema::Terms& conditions, const Pile& pil
 
 /// Adds what the choices take as progressions. If they neither end soon nor repeat soon, it adds nothing and returns
 /// false.
-bool add_progressions(const Choices& choices, const Integer& first, const Taken& taken, std::vector<Progression>& all) {
+bool add_progressions(const Amounts& choices, const Integer& first, const Taken& taken, std::vector<Progression>& all) {
     const auto add_one = [&](const Integer& choice) { all.push_back({taken(choice), taken(choice)}); };
     const auto add_from = [&](const Integer& choice, const Integer& step) {
         const std::optional<Integer>& end = choices.bounds.highest;
@@ -73,14 +73,15 @@ std::vector<Progression> with_intervals_joined(const std::vector<Progression>& p
     return joined;
 }
 
+Integer losing_value(Play play) { return play == Play::Normal ? 0 : 1; }
+
 }  // namespace
 
-bool SubtractionSet::is_made_of_intervals() const {
-    return irregular.empty() &&
-           std::all_of(progressions.begin(), progressions.end(), [](const Progression& one) { return one.step == 1; });
+bool Subtraction::is_made_of_intervals() const {
+    return irregular.empty() && std::ranges::all_of(progressions, [](const Progression& one) { return one.step == 1; });
 }
 
-std::optional<Integer> SubtractionSet::upper_bound() const {
+std::optional<Integer> Subtraction::upper_bound() const {
     Integer bound = 0;
     for (const Progression& one : progressions) {
         if (!one.last) return std::nullopt;
@@ -93,7 +94,7 @@ std::optional<Integer> SubtractionSet::upper_bound() const {
     return bound;
 }
 
-std::vector<std::int64_t> SubtractionSet::members_up_to(std::int64_t most) const {
+std::vector<std::int64_t> Subtraction::members_up_to(std::int64_t most) const {
     std::vector<std::int64_t> members;
     const auto add = [&](const Integer& member) {
         poll_budget();
@@ -115,22 +116,98 @@ std::vector<std::int64_t> SubtractionSet::members_up_to(std::int64_t most) const
 
 std::optional<Subtraction> as_subtraction(const PileRules& rules) {
     std::optional<Integer> floor;
-    SubtractionSet set;
+    Subtraction game{rules.pile};
     for (const schema::LinearMove& step : rules.steps) {
-        schema::Terms on_pile;
-        const Choices choices(step.guard(), step.has_amount, on_pile);
-        const std::optional<Taken> taken = taken_by(step, rules.pile.axis());
+        const Amounts choices(step.guard(), step.has_amount);
+        const std::optional<Taken> taken = taken_by(step, rules.pile.axis);
         const std::optional<Integer>& first = choices.bounds.lowest;
         if (!taken || !first || (*taken)(*first) < 1 || (step.has_amount && taken->scale < 1)) return std::nullopt;
-        const std::optional<Integer> own_floor = floor_in(on_pile, rules.pile, *taken);
+        const std::optional<Integer> own_floor = floor_in(choices.on_position, rules.pile, *taken);
         if (!own_floor || (floor && floor != own_floor)) return std::nullopt;
         floor = own_floor;
-        if (!add_progressions(choices, *first, *taken, set.progressions)) set.irregular.emplace_back(choices, *taken);
+        if (!add_progressions(choices, *first, *taken, game.progressions)) game.irregular.emplace_back(choices, *taken);
     }
-    if (!floor || (set.progressions.empty() && set.irregular.empty())) return std::nullopt;
-    const Integer scale = set.irregular.empty() ? divide_by_common_factor(set.progressions) : 1;
-    set.progressions = with_intervals_joined(set.progressions);
-    return Subtraction{rules.pile, rules.is_plain(), *floor, scale, std::move(set)};
+    if (!floor || (game.progressions.empty() && game.irregular.empty())) return std::nullopt;
+    game.floor = *floor;
+    if (game.irregular.empty()) game.scale = divide_by_common_factor(game.progressions);
+    game.progressions = with_intervals_joined(game.progressions);
+    return game;
+}
+
+Evidence SubtractionMethod::evidence() const {
+    Evidence found = evidence_for_heaps();
+    std::vector<std::string>& conditions = found.conditions;
+    conditions.insert(conditions.begin(), "The amounts are the same at every heap.");
+    if (game.pile.counts_up) {
+        conditions.push_back("The heap is what is left to add before " + brief((-game.floor).value()) + ".");
+    } else if (game.floor != 0) {
+        conditions.push_back("The heap is what lies above " + brief(game.floor.value()) + ".");
+    }
+    if (game.scale != 1)
+        conditions.push_back("Heaps and amounts are counted in units of " + brief(game.scale.value()) + ".");
+    if (last_play_ == Play::Misere) {
+        found.conclusions.emplace_back("In misère play the P positions are those with sg 1 (Ferguson).");
+        found.hypotheses.emplace_back("the heap is played alone, and not in a sum");
+    }
+    return found;
+}
+
+std::optional<Integer> SubtractionMethod::heap_in(Values coordinates) const {
+    const std::optional<Integer> size = game.pile.size_in(coordinates);
+    if (!size) return std::nullopt;
+    const Integer above = std::max<Integer>(*size - game.floor, 0);
+    return game.scale == 1 ? above : above / game.scale;
+}
+
+std::optional<Integer> SubtractionMethod::sg(Values coordinates) {
+    last_play_ = Play::Normal;
+    const std::optional<Integer> heap = heap_in(coordinates);
+    return heap ? value_of(*heap) : std::nullopt;
+}
+
+std::optional<Outcome> SubtractionMethod::outcome(Values coordinates, Play play) {
+    const std::optional<Integer> value = sg(coordinates);
+    last_play_ = play;
+    return value ? std::optional(outcome_if_losing(*value == losing_value(play))) : std::nullopt;
+}
+
+std::optional<Options> SubtractionMethod::options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) {
+    const std::optional<Integer> heap = heap_in(coordinates), size = game.pile.size_in(coordinates);
+    if (!heap || !size || !value_of(*heap)) return std::nullopt;
+    Options options;
+    for (const Span& heaps : options_worth(*heap, sg)) {
+        add_options(options, heaps, wanted, [&](const Integer& left) {
+            return game.pile.position_with(coordinates, *size - (*heap - left) * game.scale);
+        });
+    }
+    return options;
+}
+
+std::optional<Options> SubtractionMethod::losing_options(Values coordinates, Play play, Wanted wanted) {
+    last_play_ = play;
+    return options_with_sg(coordinates, losing_value(play), wanted);
+}
+
+std::optional<bool> SubtractionMethod::is_fickle(Values coordinates) {
+    return heap_in(coordinates) ? std::optional(true) : std::nullopt;
+}
+
+// By Ferguson's pairing, a pattern that holds from heap 0 never holds for the piles below the floor too.
+std::optional<Period> SubtractionMethod::period(const Integer& limit) {
+    const std::optional<Period> found = game.pile.is_plain() ? period_of_heaps(limit) : std::nullopt;
+    if (!found) return std::nullopt;
+    return Period{found->period * game.scale, found->saltus, game.floor + found->start * game.scale};
+}
+
+std::optional<SgCounts> SubtractionMethod::sg_counts(const Integer& first, const Integer& last, const Integer& step) {
+    if (!game.pile.is_plain() || game.scale != 1 || step != 1 || first < game.floor) return std::nullopt;
+    return counts_of_heaps({first - game.floor, last - game.floor});
+}
+
+std::optional<AnswerView> SubtractionMethod::view_of(DenseView table) const {
+    if (!game.pile.is_plain() || game.scale != 1 || !game.floor.is_small()) return std::nullopt;
+    table.low[0] = game.floor.as_small();
+    return AnswerView{table, 0};
 }
 
 }  // namespace grundy::one_pile

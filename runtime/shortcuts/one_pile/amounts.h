@@ -3,15 +3,15 @@
 #include <functional>
 #include <optional>
 
-#include "runtime/shortcuts/one_pile/pile.h"
+#include "runtime/shortcuts/one_pile/number_line.h"
 
 namespace grundy::one_pile {
 
-/// The values of a move's amount that the parts of its guard which do not look at the position allow.
-class Choices {
+/// The choices for a move's amount, as far as its guard limits them without looking at the position.
+class Amounts {
 public:
-    /// Adds to `rest` the parts of the guard that do look at the position. A move without an amount has one choice, 0.
-    Choices(const schema::Terms& guard, bool has_amount, schema::Terms& rest);
+    /// A move without an amount has one choice, 0.
+    Amounts(const schema::Terms& guard, bool has_amount);
 
     [[nodiscard]] bool is_endless() const { return !bounds.highest; }
     [[nodiscard]] bool contains(const Integer& choice) const;
@@ -21,7 +21,8 @@ public:
     [[nodiscard]] std::optional<Integer> most_count() const;
 
     Sizes bounds;
-    schema::Terms filters;  // On amount().
+    schema::Terms filters;      // On amount().
+    schema::Terms on_position;  // The rest of the guard.
 
 private:
     void add(const schema::Term& condition);

@@ -1,4 +1,4 @@
-#include "runtime/shortcuts/one_pile/takes.h"
+#include "runtime/shortcuts/one_pile/amounts.h"
 
 #include <algorithm>
 
@@ -9,18 +9,13 @@ namespace grundy::one_pile {
 
 using schema::amount;
 
-Choices::Choices(const schema::Terms& guard, bool has_amount, schema::Terms& rest) {
+Amounts::Amounts(const schema::Terms& guard, bool has_amount) {
     if (!has_amount) bounds = {0, 0};
-    for (const schema::Term& condition : guard) {
-        if (condition.uses(schema::Op::Axis)) {
-            rest.push_back(condition);
-        } else {
-            add(condition);
-        }
-    }
+    for (const schema::Term& condition : guard) add(condition);
 }
 
-void Choices::add(const schema::Term& condition) {
+void Amounts::add(const schema::Term& condition) {
+    if (condition.uses(schema::Op::Axis)) return on_position.push_back(condition);
     if (bounds.narrow(condition, amount())) return;
     filters.push_back(condition);
     if (condition.op() != schema::Op::In || !source_.is_none()) return;
@@ -34,20 +29,18 @@ void Choices::add(const schema::Term& condition) {
     bounds.narrow(at_most(condition[0], schema::Term(set_members(source_).back())), amount());
 }
 
-bool Choices::contains(const Integer& choice) const {
+bool Amounts::contains(const Integer& choice) const {
     return choice >= bounds.lowest.value_or(choice) && choice <= bounds.highest.value_or(choice) &&
-           evaluate(all_of(filters), {.variables = {&choice, 1}}).as_bool();
+           is_true_at(all_of(filters), choice);
 }
 
-void Choices::for_each(const Integer& most, const std::function<void(const Integer&)>& visit) const {
+void Amounts::for_each(const Integer& most, const std::function<void(const Integer&)>& visit) const {
     const Integer first = bounds.lowest.value_or(0), last = std::min(bounds.highest.value_or(most), most);
     const auto tests = std::span(filters).subspan(source_.is_none() ? 0 : 1);
     const auto offer = [&](const Integer& choice) {
         poll_budget();
-        const auto holds = [&](const schema::Term& test) {
-            return evaluate(test, {.variables = {&choice, 1}}).as_bool();
-        };
-        if (first <= choice && choice <= last && std::all_of(tests.begin(), tests.end(), holds)) visit(choice);
+        const auto holds = [&](const schema::Term& test) { return is_true_at(test, choice); };
+        if (first <= choice && choice <= last && std::ranges::all_of(tests, holds)) visit(choice);
     };
     if (source_.is_none()) {
         for (Integer choice = first; choice <= last; choice += 1) offer(choice);
@@ -59,19 +52,16 @@ void Choices::for_each(const Integer& most, const std::function<void(const Integ
     for (const Value& member : std::vector(members.begin(), members.end())) offer(Integer(member) - source_offset_);
 }
 
-std::optional<Integer> Choices::most_count() const {
+std::optional<Integer> Amounts::most_count() const {
     if (source_.kind() == Kind::Set) return std::ssize(set_members(source_));
     if (!bounds.lowest || !bounds.highest) return std::nullopt;
     return *bounds.highest - *bounds.lowest + 1;
 }
 
 std::optional<Taken> taken_by(const schema::LinearMove& move, int axis) {
-    for (const auto& delta : move.deltas) {
-        if (delta.axis != axis) continue;
-        if (!delta.change.without(amount()).is_constant()) return std::nullopt;
-        return Taken{-delta.change.coefficient(amount()), -delta.change.constant};
-    }
-    return Taken{0, 0};
+    const schema::Linear change = move.change_of(axis);
+    if (!change.without(amount()).is_constant()) return std::nullopt;
+    return Taken{-change.coefficient(amount()), -change.constant};
 }
 
 }  // namespace grundy::one_pile
