@@ -91,7 +91,6 @@ private:
                           [&](const Point& move) { leaps.push_back(turned(move, outer_axis)); });
         }
         if (RayTable::bytes_for_lines(grid, rays, leaps.size()) > static_cast<double>(bytes_for_lines)) return false;
-        table_.reset();
         table_.emplace(grid, rays, leaps);
         outer_axis_ = outer_axis;
         needed_ = corner;

@@ -5,6 +5,7 @@
 #include "tests/stdlib/modular/systems.h"
 
 // These come last, since they define common words as macros.
+#include <flint/fmpz.h>
 #include <flint/fmpz_mat.h>
 #include <flint/nmod_mat.h>
 

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "runtime/shortcuts/one_pile/heap_table.h"
 #include "tests/runtime/shortcuts/one_pile/spellings.h"
 #include "tests/support/run_script.h"
