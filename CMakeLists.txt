@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(grundy VERSION 0.1.0 DESCRIPTION "A language for combinatorial games" LANGUAGES CXX)
+project(grundy VERSION 0.2.0 DESCRIPTION "A language for combinatorial games" LANGUAGES CXX)
 
 option(GRUNDY_TESTS "Build the tests" ON)
 option(CMAKE_UNITY_BUILD "Compile several files of a folder at once, which halves a clean build" ON)
