@@ -63,7 +63,7 @@ constexpr Builtin kCheckingBuiltins[] = {
     {"reject", "message", Effect::Impure, "Ends a checker with status 1: the answer is wrong.",
      R"(print(1); reject("no such move"); print(2))", "1", call_to_rule<Ruling::Kind::WrongAnswer>},
     {"after", "p, label", Effect::Question,
-     "The position after the move with this label, or none if there is no such move.",
+     "The position after the move that `as` gives this label, or none if there is no such move.",
      "game G(n) { take t in 1.. as t }; after(G(10**18), 5)", "G(999999999999999995)", call_after},
 };
 
