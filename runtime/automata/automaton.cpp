@@ -84,13 +84,11 @@ std::vector<std::uint64_t> tracks_from(const std::vector<Digits>& columns, int l
 
 }  // namespace
 
-Meter::Meter(std::function<void()> poll)
-    : poll_(std::move(poll)), most_words_(std::min(kMostWords, memory_left() / kBytesKeptPerWord)) {}
+Meter::Meter() : most_words_(std::min(kMostWords, memory_left() / kBytesKeptPerWord)) {}
 
 void Meter::poll() {
     next_poll_ = spent_ + kStepsPerPoll;
     poll_budget();
-    if (poll_) poll_();
     if (spent_ > most_steps) throw TooLarge{};
 }
 

@@ -25,11 +25,11 @@ using Letter = std::uint32_t;
 /// Thrown when an automaton would pass the limit on size, or the work would pass its own.
 struct TooLarge {};
 
-/// Counts work, in steps that do not depend on the machine, and keeps each automaton well within the memory left.
+/// Counts work, in steps that do not depend on the machine, and keeps each automaton well within the memory left. It
+/// also polls the budget.
 class Meter {
 public:
-    /// `poll` is called often, and may throw. The limits of the whole run are obeyed in any case.
-    explicit Meter(std::function<void()> poll = {});
+    Meter();
 
     void spend(std::size_t steps) {
         spent_ += steps;
@@ -48,7 +48,6 @@ public:
 private:
     void poll();
 
-    std::function<void()> poll_;
     std::size_t most_words_;
     std::uint64_t spent_ = 0, next_poll_ = 0;
 };

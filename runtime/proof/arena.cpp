@@ -7,7 +7,8 @@
 #include <cmath>
 #include <set>
 
-#include "base/allowance.h"
+#include "base/budget.h"
+#include "base/shared_time.h"
 #include "runtime/proof/formulas/vocabulary.h"
 #include "runtime/schema/entail.h"
 #include "runtime/schema/read.h"
@@ -123,19 +124,17 @@ Arena Arena::without_sentinels() const {
     return arena;
 }
 
-std::optional<Arena> Arena::shrunk(const Deadline& deadline) const {
+std::optional<Arena> Arena::shrunk(double share_of_time) const {
     constexpr std::int64_t kLeastScale = 3, kStepsToDouble = 6;
     const double most_volume = volume_of(box_at_stage(1));
     Arena arena = *this;
-    try {
+    try_with_share(share_of_time, [&] {
         for (std::int64_t scale = kLeastScale; scale < kFarthestBound; scale += 1 + scale / kStepsToDouble) {
             const Box box = box_of_scale(scale);
-            if (volume_of(box) > most_volume || !tabulate(box, false, deadline)) break;
+            if (volume_of(box) > most_volume || !tabulate(box, false)) break;
             arena.largest_scale_ = scale;
         }
-    } catch (const OutOfTime&) {
-        poll_budget();
-    }
+    });
     return arena.largest_scale_ ? std::optional(std::move(arena)) : std::nullopt;
 }
 
@@ -173,6 +172,23 @@ std::vector<std::string> Arena::hypotheses() const {
         if (!text.empty()) found.push_back(std::move(text));
     }
     return found;
+}
+
+std::string Arena::scope() const {
+    std::string text = "it holds for all ints within the bounds";
+    const char* lead = ", where ";
+    for (const std::string& hypothesis : hypotheses()) {
+        text += lead + hypothesis;
+        lead = ", and where ";
+    }
+    const std::vector<std::string>& coordinates = game().signature->coordinates;
+    const bool has_turn = game().has_turn();
+    if (has_turn ? coordinate_count() + 1 < coordinates.size() : !names_every_coordinate()) {
+        text += ", with the other coordinates at their defaults";
+    }
+    if (!has_turn) return text;
+    return fmt::format("{}, with {} to move (`{}` is 0 then, and else 1)", text,
+                       game().is_negative() ? "Right" : "Left", coordinates.back());
 }
 
 std::string Arena::source_of(const Term& formula) const {
@@ -280,7 +296,7 @@ bool Arena::affords(std::size_t positions, const std::function<void()>& work) co
     return solver.within_effort(std::min(effort, kMostEffort), work);
 }
 
-std::optional<Table> Arena::tabulate(const Box& box, bool insists, const Deadline& deadline) const {
+std::optional<Table> Arena::tabulate(const Box& box, bool insists) const {
     const double volume = volume_of(box);
     // Fitting a formula takes several copies of each point.
     const auto bytes_per_point = static_cast<double>(sizeof(std::int64_t) * 4 * (box.size() + 4));
@@ -290,19 +306,15 @@ std::optional<Table> Arena::tabulate(const Box& box, bool insists, const Deadlin
     const auto fill = [&] {
         Numbers point = low_corner(box);
         do {
-            deadline.poll();
+            poll_budget();
             const std::optional<Value> position = position_at({point.begin(), point.end()});
             const Value truth = position ? truth_at(*position) : Value::small(0);
             is_small = truth.is_small();
             table.cells.push_back(position && is_small ? truth.as_small() : Table::kNoPosition);
         } while (is_small && next_point(box, point));
     };
-    bool is_filled = false;
-    // The solver knows nothing of the deadline, and one position may take it long.
-    const bool is_in_time = try_within({.seconds = deadline.seconds_left()}, OnError::Pass, [&] {
-        is_filled = insists ? solver.within_effort(kMostEffort, fill) : affords(static_cast<std::size_t>(volume), fill);
-    });
-    if (!is_in_time) throw OutOfTime{};
+    const bool is_filled =
+        insists ? solver.within_effort(kMostEffort, fill) : affords(static_cast<std::size_t>(volume), fill);
     return is_filled && is_small ? std::optional(std::move(table)) : std::nullopt;
 }
 

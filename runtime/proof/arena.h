@@ -6,7 +6,6 @@
 #include <string>
 #include <vector>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/proof/formulas/table.h"
 #include "runtime/proof/induction/induction.h"
 #include "runtime/proof/sentinels.h"
@@ -33,7 +32,7 @@ public:
     /// The same game on ordinary ints alone, so that what is proved may leave out its defaults.
     [[nodiscard]] Arena without_sentinels() const;
     /// For a game that is costly to solve: its stage 1 is the largest box that the solver can afford, and its last.
-    [[nodiscard]] std::optional<Arena> shrunk(const Deadline& deadline) const;
+    [[nodiscard]] std::optional<Arena> shrunk(double share_of_time) const;
     /// The same game and question, where the coordinates have these shapes.
     [[nodiscard]] Arena with_shapes(std::vector<schema::Shape> shapes) const;
 
@@ -55,6 +54,8 @@ public:
     [[nodiscard]] const Sentinels& sentinels() const { return sentinels_; }
     /// What a proof takes for granted of the named axes, beyond that they are ints within their declared bounds.
     [[nodiscard]] std::vector<std::string> hypotheses() const;
+    /// As in "it holds for all ints within the bounds, where k >= 1".
+    [[nodiscard]] std::string scope() const;
     /// A formula over the named axes, as the source of a function.
     [[nodiscard]] std::string source_of(const Term& formula) const;
 
@@ -72,8 +73,8 @@ public:
     [[nodiscard]] Box box_up_to(std::int64_t limit) const;
     /// Each stage has about eight times the points of the one before, unless the game has no more.
     [[nodiscard]] Box box_at_stage(int stage) const;
-    /// Nothing if it takes the solver too much work, of which more is allowed if it `insists`. Throws OutOfTime.
-    [[nodiscard]] std::optional<Table> tabulate(const Box& box, bool insists, const Deadline& deadline) const;
+    /// Nothing if it takes the solver too much work, of which more is allowed if it `insists`.
+    [[nodiscard]] std::optional<Table> tabulate(const Box& box, bool insists) const;
     /// Runs `work`, which asks about so many positions, and says whether the solver could afford it.
     bool affords(std::size_t positions, const std::function<void()>& work) const;
     /// As in "all 2048 positions with a in 0..31, b in 0..63".

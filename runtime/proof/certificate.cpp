@@ -51,6 +51,7 @@ public:
 
     std::string definitions;
     std::vector<Obligation> all;
+    bool is_complete = true;
 
 private:
     NamedFunction define(const std::string& name, const Term& body, std::size_t axes, std::size_t variables = 0) {
@@ -76,7 +77,7 @@ private:
         if (!rules_.draws.is_false()) forbid("play never ends in a draw", rules_.draws);
         pose_ending(proof.ranking.ranks());
         if (proof.is_by_symmetry) {
-            pose_symmetry(oracle);
+            is_complete = pose_symmetry(oracle);
             ascends_ = AscendingOrder(rules_).condition();
         }
         switch (grounds_.claim.question.kind) {
@@ -106,7 +107,8 @@ private:
         }
     }
 
-    void pose_symmetry(Oracle& oracle) {
+    /// False if Z3 does not find again which moves mirror each other.
+    bool pose_symmetry(Oracle& oracle) {
         for (std::size_t axis = rules_.parameters + 1; axis < rules_.dimension(); ++axis) {
             Terms swapped = first_axes(rules_.dimension());
             std::swap(swapped[axis - 1], swapped[axis]);
@@ -118,7 +120,7 @@ private:
             forbid(swap + " keeps the bounds, the verdicts and the claim", !all_hold(kept));
             for (std::size_t i = 0; i < moves_.size(); ++i) {
                 const std::optional<Twin> twin = find_twin(rules_, rules_.steps[i], swapped, oracle);
-                if (!twin) throw OutOfTime{};
+                if (!twin) return false;
                 Sentences alike = {moves_[twin->step]()};
                 for (std::size_t part = 0; part < rules_.steps[i].parts.size(); ++part) {
                     alike.push_back(are_same_coordinates(rules_.steps[twin->step].parts[part],
@@ -129,6 +131,7 @@ private:
                        all_hold({moves_[i](swapped, twin->variables), !all_hold(alike)}));
             }
         }
+        return true;
     }
 
     /// In some order, which is found by the terms' normal forms.
@@ -164,9 +167,7 @@ private:
     }
 
     [[nodiscard]] Sentence can_move() const {
-        Sentences ways;
-        for (const NamedFunction& move : moves_) ways.push_back(move());
-        return joined(Op::Or, ways);
+        return joined(Op::Or, mapped(moves_, [](const NamedFunction& move) { return move(); }));
     }
 
     void pose_outcome(const Proof& proof) {
@@ -309,13 +310,11 @@ private:
         floors.resize(proof.claim.tracks.size());
         const bool has_value = floors.size() > proof.floors.size();
         return fmt::format(
-            "\nThe automaton, in {}, which accepts {}:\n  {}\n\nIt starts in state 0, and reads the numbers' digits "
-            "side "
-            "by side, the most significant first. Each row of\nthe table is a state, with the next one for each column "
-            "of "
-            "digits, in which the first number's digit is the highest.\nAutomata decided the induction step, so there "
-            "are "
-            "no obligations for an SMT solver.",
+            "\nThe automaton, in {}, which accepts {}:\n  {}\n\n"
+            "It starts in state 0, and reads the numbers' digits side by side, the most significant first.\n"
+            "Each row of the table is a state, with the next one for each column of digits, in which the first\n"
+            "number's digit is the highest.\n"
+            "Automata decided the induction step, so there are no obligations for an SMT solver.",
             proof.claim.system.name(), has_value ? "each position with its SG value" : "the P positions",
             to_source(formula_of(proof.claim, floors, false), names_));
     }
@@ -337,11 +336,7 @@ std::string cases_by_residue(const Rules& rules, const Term& claim) {
     });
     if (modulus == 1) return "";
     Terms unknowns = first_axes(rules.dimension());
-    for (const Step& step : rules.steps) {
-        while (unknowns.size() < rules.dimension() + step.variables) {
-            unknowns.push_back(Term::variable(static_cast<int>(unknowns.size() - rules.dimension())));
-        }
-    }
+    std::ranges::copy(first_variables(rules.most_variables()), std::back_inserter(unknowns));
     std::string text = "\n; True of any ints; they only suggest a split into cases.\n";
     for (const Term& unknown : unknowns) {
         text += "(assert (or";
@@ -357,15 +352,16 @@ constexpr const char* kNoteOnStandIns =
 
 }  // namespace
 
-std::optional<std::string> certificate_of(const Arena& arena, const Report& report, const Deadline& deadline) {
+std::optional<std::string> certificate_of(const Arena& arena, const Report& report) {
     if (!arena.rules() || !report.grounds) return std::nullopt;
     const Rules& rules = *arena.rules();
     const std::optional<Proof>& induction = report.grounds->induction;
     if (induction && induction->automata) return as_comment(Preamble(arena, rules, report).text());
-    Oracle oracle(deadline);
+    Oracle oracle;
     const Obligations obligations(arena, rules, report, oracle);
+    if (!obligations.is_complete) return std::nullopt;
     std::string checks;
-    std::size_t variables = 0, number = 0;
+    std::size_t variables = rules.most_variables(), number = 0;
     bool is_linear = true;
     for (const auto& [title, failure, is_sorted] : obligations.all) {
         checks += "\n" + as_comment(fmt::format("{}. {}", ++number, title));
@@ -374,7 +370,7 @@ std::optional<std::string> certificate_of(const Arena& arena, const Report& repo
             const Solution solution =
                 oracle.solve(is_sorted ? AscendingOrder(rules).simplified(asserted) : asserted, 0);
             if (!solution.is_impossible()) {
-                if (!AutomaticOracle(deadline).solve(asserted, 0).is_impossible()) return std::nullopt;
+                if (!AutomaticOracle().solve(asserted, 0).is_impossible()) return std::nullopt;
                 checks += as_comment("Automata decided this one, so it is not stated here.");
                 continue;
             }
@@ -390,7 +386,6 @@ std::optional<std::string> certificate_of(const Arena& arena, const Report& repo
     text += as_comment("\nEach obligation below asserts its own failure, so a solver must answer unsat to every one.");
     text += fmt::format("\n(set-option :incremental true)\n(set-logic {})\n{}{}", is_linear ? "QF_LIA" : "QF_NIA",
                         kSmtPrelude, obligations.definitions);
-    for (const Step& step : rules.steps) variables = std::max(variables, step.variables);
     for (const Term& axis : first_axes(rules.dimension() + 1))
         text += fmt::format("(declare-const {} Int)\n", smt_name(axis));
     for (std::size_t i = 0; i < variables; ++i) text += fmt::format("(declare-const v{} Int)\n", i);

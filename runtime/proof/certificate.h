@@ -13,7 +13,7 @@
 namespace grundy::proof {
 
 /// Of a report that is Proved, about the arena that was asked. Nothing if Z3 cannot find again the facts that it needs
-/// of an operation beyond linear arithmetic. Throws OutOfTime.
-std::optional<std::string> certificate_of(const Arena& arena, const Report& report, const Deadline& deadline);
+/// of an operation beyond linear arithmetic.
+std::optional<std::string> certificate_of(const Arena& arena, const Report& report);
 
 }  // namespace grundy::proof

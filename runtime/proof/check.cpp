@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/budget.h"
 #include "base/diagnostic.h"
 #include "base/fail.h"
 #include "runtime/solve/two_sides.h"
@@ -43,12 +44,12 @@ Report ClaimTester::test(const Value& position) const {
     return {Status::Refuted, {reason}, position};
 }
 
-Report ClaimTester::test_points(const Box& box, const std::optional<Deadline>& deadline, std::size_t& count) const {
+Report ClaimTester::test_points(const Box& box, std::size_t& count) const {
     const Progress progress([&] { return fmt::format("checking a claim: {} positions so far", count); });
     Numbers point = low_corner(box);
     for (bool goes_on = std::all_of(box.begin(), box.end(), [](const Side& side) { return side.length() > 0; });
          goes_on; goes_on = next_point(box, point)) {
-        deadline ? deadline->poll() : poll_budget();
+        poll_budget();
         const std::optional<Value> position = arena_.position_at({point.begin(), point.end()});
         if (!position) continue;
         if (Report report = test(*position); report.status == Status::Refuted) return report;
@@ -57,17 +58,16 @@ Report ClaimTester::test_points(const Box& box, const std::optional<Deadline>& d
     return {};
 }
 
-Report ClaimTester::test_box(const Box& box, const std::optional<Deadline>& deadline) const {
+Report ClaimTester::test_box(const Box& box) const {
     std::size_t count = 0, at_defaults = 0;
     // No point stands for a default that could not be followed, so such positions are written without it.
     const std::size_t first = std::max(arena_.sentinels().uncovered().value_or(box.size()),
                                        arena_.parameter_count() + arena_.required_coordinates());
     for (std::size_t given = first; given < box.size(); ++given) {
         const Box shorter(box.begin(), box.begin() + static_cast<std::ptrdiff_t>(given));
-        if (Report report = test_points(shorter, deadline, at_defaults); report.status == Status::Refuted)
-            return report;
+        if (Report report = test_points(shorter, at_defaults); report.status == Status::Refuted) return report;
     }
-    Report report = test_points(box, deadline, count);
+    Report report = test_points(box, count);
     if (report.status == Status::Refuted || count == 0) return report;
     const std::string more = at_defaults == 0 ? "" : fmt::format(", and of {} that take defaults", at_defaults);
     return {Status::Checked, {"true of " + arena_.describe(box, count) + more}};

@@ -15,7 +15,7 @@ public:
     ClaimTester(const Arena& arena, Value function) : arena_(arena), function_(std::move(function)) {}
 
     // These two give the least counterexample, or Unknown if there is no position to test.
-    [[nodiscard]] Report test_box(const Box& box, const std::optional<Deadline>& deadline = {}) const;
+    [[nodiscard]] Report test_box(const Box& box) const;
     /// `positions` is any finite collection of positions of the arena's game.
     [[nodiscard]] Report test_positions(const Value& positions) const;
     /// Checked or Refuted.
@@ -23,7 +23,7 @@ public:
 
 private:
     /// Refuted or Unknown. Adds those that it tests to `count`.
-    [[nodiscard]] Report test_points(const Box& box, const std::optional<Deadline>& deadline, std::size_t& count) const;
+    [[nodiscard]] Report test_points(const Box& box, std::size_t& count) const;
 
     const Arena& arena_;
     Value function_;

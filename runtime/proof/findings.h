@@ -4,7 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "runtime/proof/conjecture.h"
+#include "runtime/proof/arena.h"
+#include "runtime/proof/report.h"
 
 namespace grundy::proof {
 
@@ -19,12 +20,12 @@ public:
     };
 
     /// It is dropped unless the arena has rules, and names every coordinate.
-    void add(const Arena& arena, Origin origin, Conjecture conjecture);
+    void add(const Arena& arena, Origin origin, Report report);
 
     // Each of these gives null if there is none. A finding stays where it is.
-    [[nodiscard]] const Conjecture* find(const Arena& arena, Origin origin) const;
+    [[nodiscard]] const Report* find(const Arena& arena, Origin origin) const;
     /// Of any origin, a guess first.
-    [[nodiscard]] const Conjecture* proved(const Arena& arena) const;
+    [[nodiscard]] const Report* proved(const Arena& arena) const;
 
 private:
     struct Finding {
@@ -32,7 +33,7 @@ private:
         Question question;
         std::string scope;  // It names the sentinels, of which the rules have only the codes.
         Origin origin;
-        Conjecture conjecture;
+        Report report;
     };
     std::deque<Finding> all_;
 };

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/shared_time.h"
 #include "runtime/proof/findings.h"
 #include "runtime/proof/guess.h"
 #include "runtime/proof/proved_formula.h"
-#include "runtime/proof/scope.h"
 #include "runtime/vm/machine.h"
 #include "runtime/vm/rules.h"
 
@@ -59,7 +59,7 @@ std::string statement_of(Question question, const Report& report) {
 Evidence evidence_of(const Arena& arena, const Report& report) {
     Evidence evidence{"a formula, found from small positions and proved by induction", {}, report.detail};
     evidence.conclusions.insert(evidence.conclusions.begin(), statement_of(arena.question(), report));
-    if (!arena.hypotheses().empty()) evidence.conclusions.push_back(scope_of(arena));
+    if (!arena.hypotheses().empty()) evidence.conclusions.push_back(arena.scope());
     return evidence;
 }
 
@@ -70,18 +70,18 @@ void note_failure(Question question, const Report& report, std::vector<std::stri
 }
 
 /// An induction that is known already and answers the arena's question, if need be by way of SG values.
-const Conjecture* known_for(const Arena& arena) {
-    const Conjecture* const known = arena.findings.proved(arena);
+const Report* known_for(const Arena& arena) {
+    const Report* const known = arena.findings.proved(arena);
     if (known != nullptr || arena.question() != Question{Question::Outcome}) return known;
     return arena.findings.proved(arena.about_sg());
 }
 
 /// A failure is not tried again.
-Conjecture finding_for(const Arena& arena, const Deadline& deadline) {
-    const Conjecture* known = known_for(arena);
+Report finding_for(const Arena& arena) {
+    const Report* known = known_for(arena);
     if (known == nullptr) known = arena.findings.find(arena, Findings::Origin::LastResort);
     if (known != nullptr) return *known;
-    Conjecture found = conjecture_if_possible(arena, deadline, Persistence::AnyProof);
+    Report found = conjecture_if_possible(arena, Persistence::AnyProof);
     arena.findings.add(arena, Findings::Origin::LastResort, found);
     return found;
 }
@@ -111,19 +111,19 @@ std::unique_ptr<Method> AnswerByProof::operator()(const Subject& subject, Values
         notes.emplace_back("no proof was tried: the system allows too little memory for Z3");
         return nullptr;
     }
-    const Deadline deadline(kLastResortSeconds, Deadline::Clock::Processor);
+    const SharedTime time(kLastResortSeconds);
     Report best;
     const auto method_in = [&](const Arena& arena, double share) -> std::unique_ptr<Method> {
         const auto& rules = arena.rules();
         if (!rules) return nullptr;
-        Conjecture found = finding_for(arena, deadline.share(share));
-        if (best.status != Status::Checked) best = found.report;
-        const Grounds* const grounds = found.report.grounds.get();
+        const Report found = with_share(share, [&] { return finding_for(arena); });
+        if (best.status != Status::Checked) best = found;
+        const Grounds* const grounds = found.grounds.get();
         if (grounds == nullptr || !grounds->induction) return nullptr;
         Point parameters;
         for (std::size_t i = 0; i < rules->parameters; ++i) parameters.emplace_back(subject.game.parameters[i]);
         return make_proved_formula({subject.game, *schema, *rules, arena.sentinels(), parameters, grounds->claim,
-                                    grounds->induction->witnesses, evidence_of(arena, found.report),
+                                    grounds->induction->witnesses, evidence_of(arena, found),
                                     grounds->induction->automata});
     };
     // A formula that leaves out the defaults may be easier to find. It says so, and never answers for them.

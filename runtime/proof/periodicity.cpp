@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
+#include "base/budget.h"
+#include "base/shared_time.h"
 #include "runtime/proof/automatic/oracle.h"
 #include "runtime/proof/findings.h"
 #include "runtime/proof/formulas/periods.h"
@@ -66,10 +67,8 @@ std::optional<Period> period_by_shortcut(const Arena& pile, const Integer& limit
 /// Reads the period off a formula in one axis, far beyond its constants, and has Z3 confirm it and find its start.
 class FormulaPeriod {
 public:
-    FormulaPeriod(Term formula, Term domain, const Deadline& deadline)
-        : value_(formula.is_condition() ? if_else(formula, 1, 0) : std::move(formula)),
-          domain_(std::move(domain)),
-          oracle_(deadline) {}
+    FormulaPeriod(Term formula, Term domain)
+        : value_(formula.is_condition() ? if_else(formula, 1, 0) : std::move(formula)), domain_(std::move(domain)) {}
 
     std::optional<Period> find(std::int64_t lowest) {
         Integer far = kFarPile;
@@ -98,7 +97,7 @@ private:
         constexpr std::int64_t kWindow = 2 * kPilesForFormula;
         Point values;
         for (std::int64_t i = 0; i < kWindow; ++i) {
-            oracle_.deadline.poll();
+            poll_budget();
             values.push_back(value_at(value_, {{far + i}}).value_or(0));
         }
         for (std::int64_t period = 1; 2 * period <= kWindow; ++period) {
@@ -122,21 +121,20 @@ private:
 };
 
 /// A guess takes seconds to fail, so nothing is tried unless a table repeats.
-std::optional<Fit> period_in_table(const Arena& pile, const Deadline& deadline) {
-    std::optional<Table> table = pile.tabulate(pile.box_at_stage(1), false, deadline);
-    if (!table) table = pile.tabulate(pile.box_at_stage(0), false, deadline);
+std::optional<Fit> period_in_table(const Arena& pile) {
+    std::optional<Table> table = pile.tabulate(pile.box_at_stage(1), false);
+    if (!table) table = pile.tabulate(pile.box_at_stage(0), false);
     return table ? fit_period(*table) : std::nullopt;
 }
 
 /// For a lone pile, the period that was seen is the whole claim. Other coordinates need a formula of their own.
-Conjecture proof_of_pattern(const Arena& arena, const Rules& rules, const Fit& seen, const Deadline& deadline) {
-    if (rules.dimension() > 1) return conjecture_if_possible(arena, deadline);
+Report proof_of_pattern(const Arena& arena, const Rules& rules, const Fit& seen) {
+    if (rules.dimension() > 1) return conjecture_if_possible(arena);
     const Claim claim{arena.question(), seen.formula};
-    Oracle oracle(deadline);
+    Oracle oracle;
     const Proof proof = Prover(rules, oracle).prove(claim);
     if (proof.result != Proof::Result::Proved) return {};
-    Conjecture theorem = theorem_of(claim, proof);
-    theorem.report.formula = arena.source_of(claim.formula);
+    Report theorem = with_source(arena, theorem_of(claim, proof));
     arena.findings.add(arena, Findings::Origin::Claimed, theorem);
     return theorem;
 }
@@ -147,17 +145,16 @@ PeriodReport period_by_formula(const Arena& arena, const Arena& pile, const Inte
     if (!rules) return {{}, arena.obstacle()};
     if (!low) return {{}, "the first coordinate is no pile with a least size"};
     if (limit < kPilesForFormula) return {{}, fmt::format("a formula is sought only from {} piles", kPilesForFormula)};
-    const Deadline deadline(kSecondsForPeriod, Deadline::Clock::Processor);
-    const Conjecture* const known = arena.findings.proved(arena);
-    const std::optional<Fit> seen = known == nullptr ? period_in_table(pile, deadline) : std::nullopt;
+    const Report* const known = arena.findings.proved(arena);
+    const std::optional<Fit> seen = known == nullptr ? period_in_table(pile) : std::nullopt;
     if (known == nullptr && !seen) return {{}, "the small piles do not repeat"};
-    const Conjecture found = seen ? proof_of_pattern(arena, *rules, *seen, deadline) : *known;
-    if (!found.report.grounds) return {{}, "the small piles repeat, but no formula for them was proved"};
+    const Report found = seen ? proof_of_pattern(arena, *rules, *seen) : *known;
+    if (!found.grounds) return {{}, "the small piles repeat, but no formula for them was proved"};
     const Terms axes = arena.sentinels().with_defaults(1, rules->dimension());
     const std::optional<Period> period =
-        FormulaPeriod(with_axes(found.formula, axes), with_axes(rules->domain, axes), deadline).find(*low);
+        FormulaPeriod(with_axes(found.term, axes), with_axes(rules->domain, axes)).find(*low);
     if (period && period->start + period->period - *low <= limit) return {period};
-    return {{}, fmt::format("{} is proved, but no period of it was", found.report.formula.value_or(""))};
+    return {{}, fmt::format("{} is proved, but no period of it was", found.formula.value_or(""))};
 }
 
 std::string period_in_words(const Period& period, Question question) {
@@ -169,7 +166,7 @@ std::string period_in_words(const Period& period, Question question) {
 
 }  // namespace
 
-std::optional<Conjecture> formula_of_period(const Arena& arena, PeriodUse use) {
+std::optional<Report> formula_of_period(const Arena& arena, PeriodUse use) {
     const std::optional<Rules>& rules = arena.rules();
     const bool is_one_pile = !arena.game().is_family && !arena.has_lists() && arena.coordinate_count() == 1;
     if (!rules || !is_one_pile || arena.question().kind == Question::Score) return std::nullopt;
@@ -181,7 +178,7 @@ std::optional<Conjecture> formula_of_period(const Arena& arena, PeriodUse use) {
         if (low) arena.affords(0, [&] { period = period_by_shortcut(arena, kPilesForFormula); });
         if (!period || period->start + period->period - *low > kLongestFormula || period->start < *low) return;
         const Box box = {{*low, (period->start + period->period).as_small()}};
-        table = arena.tabulate(box, false, Deadline(Allowance::kUnlimited));
+        table = arena.tabulate(box, false);
     });
     if (!table || !period || std::ranges::count(table->cells, Table::kNoPosition) > 0) return std::nullopt;
     // Rising values, such as Lasker's, usually yield to an induction.
@@ -191,23 +188,19 @@ std::optional<Conjecture> formula_of_period(const Arena& arena, PeriodUse use) {
                              .formula;
     const auto grounds = std::make_shared<Grounds>(Grounds{{arena.question(), formula}, std::nullopt});
     const std::string reason = period_in_words(*period, arena.question());
-    return Conjecture{{Status::Proved, {reason}, {}, arena.source_of(formula), formula, grounds}, formula};
+    return with_source(arena, {Status::Proved, {reason}, {}, {}, formula, grounds});
 }
 
 PeriodReport find_period(const Arena& arena, const Integer& limit, bool may_prove) {
     const Arena pile = arena.with_coordinates(1);
     PeriodReport report{period_by_shortcut(pile, limit)};
     if (report.period) return report;
-    report.why_none = "there is no prover here";
-    try {
-        // The piles that only a formula needs have no say in whether the question is an error.
-        const bool has_run = try_within({}, OnError::GiveUp, [&] {
-            if (may_prove) report = period_by_formula(arena, pile, limit);
-        });
-        if (!has_run) report.why_none = "the search for a formula met an error, or a limit";
-    } catch (const OutOfTime&) {
-        report.why_none = "time ran out in the search for a formula";
-    }
+    report.why_none = may_prove ? "time ran out in the search for a formula" : "there is no prover here";
+    // The piles that only a formula needs have no say in whether the question is an error.
+    const bool has_run = try_within({}, OnError::GiveUp, [&] {
+        if (may_prove) try_for(kSecondsForPeriod, [&] { report = period_by_formula(arena, pile, limit); });
+    });
+    if (!has_run) report.why_none = "the search for a formula met an error, or a limit";
     if (report.period) return report;
     return {{},
             fmt::format("no shortcut proves a period from {} piles, and {}", brief(limit.value()), report.why_none)};

@@ -6,7 +6,8 @@
 #include <optional>
 #include <string>
 
-#include "runtime/proof/conjecture.h"
+#include "runtime/proof/arena.h"
+#include "runtime/proof/report.h"
 
 namespace grundy::proof {
 
@@ -14,7 +15,7 @@ namespace grundy::proof {
 enum class PeriodUse : std::uint8_t { First, Fallback };
 
 /// Nothing unless the arena names one pile alone, and a shortcut soon proves a short period.
-std::optional<Conjecture> formula_of_period(const Arena& arena, PeriodUse use);
+std::optional<Report> formula_of_period(const Arena& arena, PeriodUse use);
 
 struct PeriodReport {
     std::optional<Period> period;

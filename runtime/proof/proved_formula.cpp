@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/diagnostic.h"
+#include "base/shared_time.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy::proof {
@@ -16,12 +17,6 @@ Terms flattened(const std::vector<Terms>& parts) {
     Terms axes;
     for (const Terms& part : parts) axes.insert(axes.end(), part.begin(), part.end());
     return axes;
-}
-
-Point values_at(const Terms& terms, const Assignment& move) {
-    Point values;
-    for (const Term& term : terms) values.push_back(value_at(term, move).value_or(0));
-    return values;
 }
 
 class ProvedFormula final : public Method {
@@ -66,8 +61,7 @@ private:
             if (!axes || theorem_.parameters.empty()) return axes;
             axes->insert(axes->begin(), theorem_.parameters.begin(), theorem_.parameters.end());
         } else {
-            std::vector<Value> values;
-            for (const Integer& parameter : theorem_.parameters) values.push_back(parameter.value());
+            std::vector<Value> values = mapped(theorem_.parameters, std::mem_fn(&Integer::value));
             values.insert(values.end(), coordinates.begin(), coordinates.end());
             axes = theorem_.sentinels.point_of(values);
         }
@@ -97,15 +91,11 @@ private:
             if (holds(goals_[goal].condition, move)) return Options{option(steps[goal], move)};
         }
         Options found;
-        std::size_t i = 0;
-        const bool are_all_found = in_time([&] {
-                                       const std::size_t most = wanted == Wanted::Any ? 1 : kMostOptionsListed;
-                                       while (i < steps.size() && add_options(steps[i], goals_[i], axes, most, found))
-                                           ++i;
-                                   }) &&
-                                   i == steps.size();
-        if (are_all_found || (wanted == Wanted::Any && !found.empty())) return found;
-        if (found.size() >= kManyOptions) in_time([&] { refuse_if_spread_wide(steps[i], goals_[i], axes); });
+        const std::size_t unfinished = list_options(axes, wanted == Wanted::Any ? 1 : kMostOptionsListed, found);
+        if (unfinished == steps.size() || (wanted == Wanted::Any && !found.empty())) return found;
+        if (found.size() >= kManyOptions) {
+            try_for(kSecondsForOptions, [&] { refuse_if_spread_wide(steps[unfinished], goals_[unfinished], axes); });
+        }
         return std::nullopt;
     }
 
@@ -117,20 +107,17 @@ private:
             moves = theorem_.automata->options(axes, kMostOptionsOfAutomata);
         }
         if (!moves) return std::nullopt;
-        Options found;
-        for (const std::vector<Point>& parts : moves->listed) found.push_back(sum_at(parts));
-        return found;
+        return mapped(moves->listed, [&](const std::vector<Point>& parts) { return sum_at(parts); });
     }
 
-    template <class Work>
-    bool in_time(Work work) {
-        oracle_.deadline = Deadline(kSecondsForOptions, Deadline::Clock::Processor);
-        try {
-            work();
-            return true;
-        } catch (const OutOfTime&) {
-            return false;
-        }
+    /// Asks Z3 about one step after another. Gives the first of which some options may be left, or else their number.
+    std::size_t list_options(const Point& axes, std::size_t most, Options& found) {
+        const std::vector<Step>& steps = theorem_.rules.steps;
+        std::size_t step = 0;
+        try_for(kSecondsForOptions, [&] {
+            while (step < steps.size() && add_options(steps[step], goals_[step], axes, most, found)) ++step;
+        });
+        return step;
     }
 
     /// Each option found cuts its interval of options in two, so the queries stay short. False if some may be left.
@@ -171,21 +158,16 @@ private:
     }
 
     [[nodiscard]] Value option(const Step& step, const Assignment& move) const {
-        std::vector<Point> parts;
-        for (const Terms& part : step.parts) parts.push_back(values_at(part, move));
-        return sum_at(parts);
+        return sum_at(mapped(step.parts, [&](const Terms& part) { return values_at(part, move); }));
     }
 
     [[nodiscard]] Value sum_at(const std::vector<Point>& parts) const {
-        std::vector<Value> positions;
-        positions.reserve(parts.size());
-        for (const Point& part : parts) positions.push_back(position_of(part));
-        return make_sum(std::move(positions));
+        return make_sum(mapped(parts, [&](const Point& part) { return position_of(part); }));
     }
 
     Theorem theorem_;
     std::vector<Goal> goals_;
-    Oracle oracle_{Deadline(0)};
+    Oracle oracle_;
 };
 
 }  // namespace

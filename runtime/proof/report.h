@@ -30,15 +30,22 @@ struct Report {
     std::vector<std::string> detail = {};
     Value counterexample = {};
     std::optional<std::string> formula = {};
-    /// With a proof in arithmetic: the formula, over the named axes, and what it follows from.
+    /// The formula over the named axes, if it is one in arithmetic; and with a proof, what it follows from.
     Term term = {};
     std::shared_ptr<const Grounds> grounds = {};
 
-    [[nodiscard]] std::string detail_text() const {
-        std::string text;
-        for (const std::string& clause : detail) text += (text.empty() ? "" : "; ") + clause;
-        return text;
-    }
+    [[nodiscard]] std::string detail_text() const;
 };
+
+class Arena;
+
+/// What an induction has proved, but for the source of the formula.
+Report theorem_of(const Claim& claim, const Proof& proof);
+/// With the source of its term as the formula.
+Report with_source(const Arena& arena, Report report);
+/// Adds the arena's scope() to a proof. One that leaves out values which the game expressly allows is only Checked.
+Report with_scope(const Arena& arena, Report report);
+/// What a test has found, and then what an attempt at a proof adds to it.
+Report with_attempt(Report tested, const Report& attempt);
 
 }  // namespace grundy::proof

@@ -36,16 +36,15 @@ std::optional<Fit> constant_fit(const Table& table, const Examples& extra) {
 
 }  // namespace
 
-std::optional<Fit> fit_by_sentinels(const Table& table, const Examples& extra, std::span<const Sentinel> sentinels,
-                                    const Deadline& deadline) {
-    if (sentinels.empty() || sentinels[0].axis >= table.box.size()) return find_formula(table, extra, deadline);
+std::optional<Fit> fit_by_sentinels(const Table& table, const Examples& extra, std::span<const Sentinel> sentinels) {
+    if (sentinels.empty() || sentinels[0].axis >= table.box.size()) return find_formula(table, extra);
     const std::size_t index = sentinels[0].axis;
     const std::int64_t floor = sentinels[0].floor;
     const Term axis = Term::axis(static_cast<int>(index));
     const auto own = static_cast<std::size_t>(std::ranges::count(sentinels, index, &Sentinel::axis));
     const auto fit_part = [&](const Table& part, const Examples& more) {
         const std::optional<Fit> constant = constant_fit(part, more);
-        return constant ? constant : fit_by_sentinels(part, more, sentinels.subspan(own), deadline);
+        return constant ? constant : fit_by_sentinels(part, more, sentinels.subspan(own));
     };
 
     Box box = table.box;

@@ -196,8 +196,7 @@ std::optional<Rules> Sentinels::extend(Rules ordinary, Machine& machine, const G
 }
 
 std::optional<std::vector<Value>> Sentinels::values_of(const Point& point) const {
-    std::vector<Value> values;
-    for (const Integer& axis : point) values.push_back(axis.value());
+    std::vector<Value> values = mapped(point, std::mem_fn(&Integer::value));
     for (const Sentinel& sentinel : all_) {
         if (sentinel.axis >= point.size() || point[sentinel.axis] != sentinel.code) continue;
         if (!holds(sentinel.condition, {point})) return std::nullopt;

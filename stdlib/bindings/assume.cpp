@@ -8,6 +8,7 @@
 #include "runtime/interpreter/console.h"
 #include "runtime/interpreter/discoveries.h"
 #include "runtime/interpreter/host.h"
+#include "runtime/proof/prove.h"
 #include "runtime/solve/assumption.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/games/sides.h"
@@ -25,6 +26,13 @@ struct Request {
     Value game, losing, sg, score, positions, seconds;
 };
 
+bool has_draw_verdict(const Game& game) {
+    const ir::Function& rules = slot_of(game).module->functions[definition_of(game).rules];
+    return std::ranges::any_of(rules.code, [](const ir::Instruction& instruction) {
+        return instruction.op == ir::Op::Verdict && static_cast<ir::Verdict>(instruction.detail) == ir::Verdict::Draw;
+    });
+}
+
 /// Answers from a claim that has stood its test. If a global that the rules or the claim read has changed since, the
 /// claim is tested again.
 class TestedClaim final : public Assumption {
@@ -36,20 +44,12 @@ public:
         const proof::Arena& arena = claim_->arena;
         const bool follows_from_sg = arena.question().kind == Question::Sg && question == Question{Question::Outcome};
         if (question != arena.question() && !follows_from_sg) return std::nullopt;
-        const std::vector<Value> arguments = arena.arguments_at(position);
-        if (!arena.names_every_coordinate() && !takes_defaults(position, arguments)) return std::nullopt;
-        if (is_proved_ && !meets_hypotheses(position, arguments)) return std::nullopt;
-        Value claimed;
-        // The test has left out an empty list at which the claim gives an error, and so does this.
-        const OnError on_error = proof::has_empty_list(arguments) ? OnError::GiveUp : OnError::Pass;
-        if (!try_within({}, on_error, [&] { claimed = context_.machine->call(claim_->function, arguments); })) {
+        std::optional<Value> claimed = claimed_at(position);
+        if (!claimed || question.kind != Question::Outcome) return claimed;
+        const bool is_losing = is_true(*claimed) != follows_from_sg;
+        // A claim about P positions cannot tell a win from a draw, but a move to one of them can.
+        if (!is_losing && !follows_from_sg && may_be_drawn(position) && !has_winning_move(position))
             return std::nullopt;
-        }
-        claimed = checked(claimed, position);
-        if (question.kind != Question::Outcome) return claimed;
-        const bool is_losing = is_true(claimed) != follows_from_sg;
-        // The claim cannot tell a win from a draw.
-        if (!is_losing && arena.has_met_draw()) return std::nullopt;
         return Value::small(static_cast<int>(outcome_if_losing(is_losing)));
     }
 
@@ -78,7 +78,7 @@ private:
             claim = std::make_unique<GivenClaim>(context_, request_.game,
                                                  GivenClaim::Keywords{request_.losing, request_.sg, request_.score},
                                                  request_.positions, "assume");
-            report = claim->prove(time_for_proof(*claim));
+            report = claim->prove(seconds_for_proof(*claim));
         }
         if (report.status == proof::Status::Refuted) {
             fail(fmt::format("assume: the claim is false at {}", brief(report.counterexample)), report.detail_text());
@@ -90,22 +90,60 @@ private:
         reads_ = std::move(reads);
         claim_ = std::move(claim);
         is_proved_ = report.status == proof::Status::Proved;
+        const proof::Arena& arena = claim_->arena;
+        has_draws_ = arena.has_met_draw() || has_draw_verdict(arena.game());
+        const bool seeks_rank = !is_proved_ && !has_draws_ && arena.question().kind == Question::Outcome &&
+                                arena.rules() && context_.host->plug_in_prover != nullptr;
+        has_rank_ = seeks_rank && proof::is_shown_to_end(arena);
         detail_ = report.detail;
         // No proof was tried of what `guess` had failed to prove, so there is nothing to say of one.
         if (claim_->guessed && !claim_->guessed->is_proved && !is_proved_) detail_.resize(1);
         std::string source = claim_->source();
         std::ranges::replace(source, '\n', ' ');
-        statement_ = fmt::format("{} = {}", proof::claim_word(claim_->arena.question().kind), printable(source));
+        statement_ = fmt::format("{} = {}", proof::claim_word(arena.question().kind), printable(source));
         caveat_ = fmt::format("answers about {} now rest on an unproved formula: {}", brief(request_.game), statement_);
         if (!is_proved_) context_.console->print_error("warning: " + caveat_ + "\n");
     }
 
-    [[nodiscard]] proof::Deadline time_for_proof(const GivenClaim& claim) const {
+    [[nodiscard]] double seconds_for_proof(const GivenClaim& claim) const {
         constexpr double kSecondsForClaim = 3, kSecondsForKnownProof = 60;
-        if (context_.host->plug_in_prover == nullptr) return proof::Deadline(0);
+        if (context_.host->plug_in_prover == nullptr) return 0;
         if (!request_.seconds.is_none()) return seconds_argument(request_.seconds, "assume");
-        const double seconds = !claim.guessed ? kSecondsForClaim : claim.guessed->is_proved ? kSecondsForKnownProof : 0;
-        return proof::Deadline(seconds, proof::Deadline::Clock::Processor);
+        return !claim.guessed ? kSecondsForClaim : claim.guessed->is_proved ? kSecondsForKnownProof : 0;
+    }
+
+    /// Nothing if the claim does not cover the position.
+    [[nodiscard]] std::optional<Value> claimed_at(const Value& position) const {
+        const std::vector<Value> arguments = claim_->arena.arguments_at(position);
+        if (!claim_->arena.names_every_coordinate() && !takes_defaults(position, arguments)) return std::nullopt;
+        if (is_proved_ && !meets_hypotheses(position)) return std::nullopt;
+        Value claimed;
+        // The test has left out an empty list at which the claim gives an error, and so does this.
+        const OnError on_error = proof::has_empty_list(arguments) ? OnError::GiveUp : OnError::Pass;
+        if (!try_within({}, on_error, [&] { claimed = context_.machine->call(claim_->function, arguments); })) {
+            return std::nullopt;
+        }
+        return checked(claimed, position);
+    }
+
+    /// Where the prover cannot read the rules, that play ends is taken on trust along with the claim.
+    [[nodiscard]] bool may_be_drawn(const Value& position) const {
+        if (is_proved_) return false;
+        return has_draws_ || (claim_->arena.rules() && !(has_rank_ && meets_hypotheses(position)));
+    }
+
+    /// Whether some move leaves a position of the same game that is claimed to be P.
+    [[nodiscard]] bool has_winning_move(const Value& position) const {
+        if (definition_of(game()).again.file != nullptr) return false;
+        bool is_found = false;
+        context_.solver->for_each_move(position, [&](const Value& move, const Value& /*gain*/) {
+            const Value& after = move.as<Move>().after;
+            const bool stays = after.is<Position>() && &after.as<Position>().game() == &position.as<Position>().game();
+            const std::optional<Value> claimed = stays ? claimed_at(after) : std::nullopt;
+            is_found = claimed && is_true(*claimed);
+            return !is_found;
+        });
+        return is_found;
     }
 
     [[nodiscard]] bool takes_defaults(const Value& position, Values arguments) const {
@@ -115,8 +153,9 @@ private:
     }
 
     /// A proof says nothing of a parameter below 1, say, and no warning has been given.
-    [[nodiscard]] bool meets_hypotheses(const Value& position, std::vector<Value> arguments) const {
+    [[nodiscard]] bool meets_hypotheses(const Value& position) const {
         const proof::Arena& arena = claim_->arena;
+        std::vector<Value> arguments = arena.arguments_at(position);
         const Values unnamed = position.as<Position>().coordinates().subspan(arena.coordinate_count());
         arguments.insert(arguments.end(), unnamed.begin(), unnamed.end());
         const std::optional<proof::Point> point = arena.sentinels().point_of(arguments);
@@ -137,6 +176,8 @@ private:
     Reads reads_;
     std::unique_ptr<GivenClaim> claim_;
     bool is_proved_ = false;
+    bool has_draws_ = false;  // The test met one, or the rules have that verdict.
+    bool has_rank_ = false;   // Which shows that play ends, though the claim is unproved.
     std::string statement_, caveat_;
     std::vector<std::string> detail_;
 };

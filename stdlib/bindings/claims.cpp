@@ -4,13 +4,12 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
 #include "base/fail.h"
+#include "base/shared_time.h"
 #include "runtime/interpreter/discoveries.h"
 #include "runtime/interpreter/host.h"
 #include "runtime/proof/check.h"
 #include "runtime/proof/prove.h"
-#include "runtime/proof/scope.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/solve/two_sides.h"
 #include "runtime/value/collections/collections.h"
@@ -105,12 +104,6 @@ Arena fitted_to(const Value& claim, const Arena& whole, std::string_view functio
     return whole.with_coordinates(std::min(parameters.size(), most) - whole.parameter_count());
 }
 
-Report with_clause(Report tested, const Report& attempt) {
-    if (attempt.status == proof::Status::Refuted) return attempt;
-    tested.detail.insert(tested.detail.end(), attempt.detail.begin(), attempt.detail.end());
-    return tested;
-}
-
 }  // namespace
 
 Arena arena_argument(Context& context, const Value& game, Question::Kind kind, std::string_view function) {
@@ -166,11 +159,11 @@ Question::Kind kind_argument(const Value& value, std::string_view function) {
     return word == "sg" ? Question::Sg : Question::Score;
 }
 
-proof::Deadline seconds_argument(const Value& value, std::string_view function) {
+double seconds_argument(const Value& value, std::string_view function) {
     const ArgumentName name{function, "seconds"};
     const double seconds = to_double(number_argument(value, name));
     if (!(seconds >= 0)) reject_argument(value, name, "a number from 0 up");
-    return proof::Deadline(seconds);
+    return seconds;
 }
 
 void require_prover(const Context& context, std::string_view function) {
@@ -244,14 +237,14 @@ std::string GivenClaim::source() const {
 Report GivenClaim::check(std::int64_t up_to) const {
     const proof::ClaimTester tester(arena, function);
     if (!positions_.is_none()) return tester.test_positions(positions_);
-    if (!proof::declared_lists(arena).empty()) {
-        return proof::check_on_lists(arena, function, up_to, proof::Deadline(Allowance::kUnlimited));
-    }
+    const SharedTime time(Allowance::kUnlimited);
+    if (!proof::declared_lists(arena).empty()) return proof::check_on_lists(arena, function, up_to);
     return asked_of_ints(arena, caller_, [&] { return tester.test_box(arena.box_up_to(up_to)); });
 }
 
-Report GivenClaim::prove(const proof::Deadline& deadline) const {
+Report GivenClaim::prove(double seconds) const {
     constexpr std::int64_t kAnyItem = 1000;
+    const SharedTime time(seconds);
     std::optional<proof::ArgumentTypes> types = proof::declared_types(arena);
     const auto has_only_ints = [&] {
         return types && std::ranges::count(*types, proof::ArgumentType::Int) == std::ssize(*types);
@@ -264,19 +257,17 @@ Report GivenClaim::prove(const proof::Deadline& deadline) const {
             return false;
         });
     } else if (!has_only_ints()) {
-        tested = proof::check_on_lists(arena, function, kAnyItem, deadline.share(0.5));
+        tested = with_share(0.5, [&] { return proof::check_on_lists(arena, function, kAnyItem); });
     }
     if (tested.status == proof::Status::Refuted) return tested;
     if (positions_.is_none() && has_only_ints()) {
-        return asked_of_ints(arena, caller_, [&] { return proof::prove(arena, function, deadline); });
+        return asked_of_ints(arena, caller_, [&] { return proof::prove(arena, function); });
     }
     if (tested.status == proof::Status::Unknown) return {tested.status, {"no small position could be tested"}};
-    if (!types) return with_clause(tested, {.detail = {"not proved: a proof is about ints and lists of ints"}});
-    if (has_only_ints()) {
-        Report attempt = with_scope(arena, attempt_proof(arena, function, deadline));
-        return attempt.status == proof::Status::Proved ? attempt : with_clause(tested, attempt);
-    }
-    return with_clause(tested, prove_for_lengths(arena, *types, function, formula_compiler(context_), deadline));
+    if (!types)
+        return with_attempt(tested, {proof::Status::Checked, {"not proved: a proof is about ints and lists of ints"}});
+    if (has_only_ints()) return with_attempt(tested, with_scope(arena, attempt_proof(arena, function)));
+    return with_attempt(tested, prove_for_lengths(arena, *types, function, formula_compiler(context_)));
 }
 
 }  // namespace grundy

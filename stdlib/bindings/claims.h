@@ -26,7 +26,7 @@ const ir::Coordinate* list_of_lists_in(const proof::Arena& arena);
 
 /// "losing" or "outcome", "sg" or "score".
 Question::Kind kind_argument(const Value& value, std::string_view function);
-proof::Deadline seconds_argument(const Value& value, std::string_view function);
+double seconds_argument(const Value& value, std::string_view function);
 void require_prover(const Context& context, std::string_view function);
 proof::Compile formula_compiler(Context& context);
 
@@ -58,7 +58,7 @@ public:
     [[nodiscard]] std::string source() const;
     /// Unknown if there is no position to test.
     [[nodiscard]] proof::Report check(std::int64_t up_to) const;
-    [[nodiscard]] proof::Report prove(const proof::Deadline& deadline) const;
+    [[nodiscard]] proof::Report prove(double seconds) const;
 
     std::optional<Guessed> guessed;
     Value function;

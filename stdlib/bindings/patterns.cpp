@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
 #include "base/fail.h"
+#include "base/shared_time.h"
 #include "runtime/interpreter/discoveries.h"
 #include "runtime/interpreter/host.h"
 #include "runtime/proof/certificate.h"
@@ -59,12 +59,7 @@ void write_certificate(Context& context, const Value& file, const Arena& arena, 
         return;
     }
     std::optional<std::string> text;
-    try {
-        text =
-            certificate_of(arena, report, proof::Deadline(kSecondsForCertificate, proof::Deadline::Clock::Processor));
-    } catch (const proof::OutOfTime&) {
-        text.reset();
-    }
+    try_for(kSecondsForCertificate, [&] { text = certificate_of(arena, report); });
     if (text) return context.host->write_file(std::string(string_text(file)), *text);
     report.detail.emplace_back("no certificate was written, as Z3 could not restate the proof in time");
 }
@@ -86,10 +81,10 @@ Value check_claim(Context& context, Arguments arguments) {
 
 Value prove_claim(Context& context, Arguments arguments) {
     require_prover(context, "prove");
-    const proof::Deadline deadline = seconds_argument(arguments[3], "prove");
+    const double seconds = seconds_argument(arguments[3], "prove");
     check_certificate_argument(context, arguments[6], "prove");
     const GivenClaim given(context, arguments[0], {arguments[1], arguments[2], arguments[4]}, arguments[5], "prove");
-    Report report = given.prove(deadline);
+    Report report = given.prove(seconds);
     report.formula = given.source();
     write_certificate(context, arguments[6], given.arena, report);
     return report_map(report);
@@ -105,24 +100,24 @@ bool may_turn_on_factors(const Arena& arena) {
 }
 
 /// A formula for one side is proved by way of one for both.
-Report guess_for_one_side(Context& context, const Arena& arena, const proof::Deadline& deadline) {
-    Report found = proof::guess(arena, deadline.share(0.4));
+Report guess_for_one_side(Context& context, const Arena& arena) {
+    Report found = with_share(0.4, [&] { return proof::guess(arena); });
     if (found.status != proof::Status::Checked) return found;
-    Report proved = proof::prove(arena, formula_compiler(context)(found.formula.value()), deadline);
+    Report proved = proof::prove(arena, formula_compiler(context)(found.formula.value()));
     proved.formula = found.formula;
     return proved.status == proof::Status::Proved ? proved : found;
 }
 
-proof::MeasuredGuess guess_on_ints(Context& context, const Arena& arena, const proof::Deadline& deadline) {
+proof::MeasuredGuess guess_on_ints(Context& context, const Arena& arena) {
     const Report usual = asked_of_ints(arena, "guess", [&] {
-        const proof::Deadline share = deadline.share(may_turn_on_factors(arena) ? 0.75 : 1);
-        return arena.game().has_turn() ? guess_for_one_side(context, arena, share) : proof::guess(arena, share);
+        const SharedTime time((may_turn_on_factors(arena) ? 0.75 : 1) * SharedTime::seconds_left());
+        return arena.game().has_turn() ? guess_for_one_side(context, arena) : proof::guess(arena);
     });
-    if (usual.status != proof::Status::Unknown || deadline.has_passed()) return {usual};
+    if (usual.status != proof::Status::Unknown || SharedTime::has_run_out()) return {usual};
     const Arena starts = arena.with_coordinates(
         std::max<std::size_t>(arena.required_coordinates(), std::min<std::size_t>(1, arena.coordinate_count())));
     proof::MeasuredGuess other;
-    try_within({}, OnError::GiveUp, [&] { other = guess_from_factors(starts, formula_compiler(context), deadline); });
+    try_within({}, OnError::GiveUp, [&] { other = guess_from_factors(starts, formula_compiler(context)); });
     return other.report.status == proof::Status::Unknown ? proof::MeasuredGuess{usual} : other;
 }
 
@@ -144,7 +139,7 @@ Value type_names(const Arena& whole, const proof::MeasuredGuess& found) {
 
 Value guess_claim(Context& context, Arguments arguments) {
     require_prover(context, "guess");
-    const proof::Deadline deadline = seconds_argument(arguments[2], "guess");
+    const SharedTime time(seconds_argument(arguments[2], "guess"));
     check_certificate_argument(context, arguments[4], "guess");
     const Value& game = arguments[0];
     const bool is_scored = game.is<Game>() && has_gain(game.as<Game>());
@@ -157,15 +152,15 @@ Value guess_claim(Context& context, Arguments arguments) {
     if (!arguments[3].is_none()) {
         const Value positions = list_argument(arguments[3], {"guess", "positions"});
         if (!is_true(positions)) fail("guess: there is no position to fit a formula to", "`positions` is empty");
-        found = guess_on_positions(arena_for_positions(whole, positions), positions, compile, deadline);
+        found = guess_on_positions(arena_for_positions(whole, positions), positions, compile);
         if (const auto& formula = found.report.formula)
             context.discoveries->positions[list_of({game, make_string(*formula)})] = positions;
     } else if (list_of_lists_in(with_lists_named(whole)) != nullptr) {
         found.report.detail = {"nothing was checked, as lists of lists must be given as `positions`"};
     } else if (!proof::declared_lists(with_lists_named(whole)).empty()) {
-        found = guess_on_lists(with_lists_named(whole), compile, deadline);
+        found = guess_on_lists(with_lists_named(whole), compile);
     } else {
-        found = guess_on_ints(context, whole, deadline);
+        found = guess_on_ints(context, whole);
     }
     write_certificate(context, arguments[4], whole, found.report);
 

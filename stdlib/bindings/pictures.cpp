@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
 #include "base/diagnostic.h"
 #include "base/fail.h"
 #include "base/text.h"
@@ -142,8 +141,7 @@ std::vector<Value> small_list_positions(const proof::Arena& arena) {
     constexpr std::size_t kMostRows = 100;
     std::vector<Value> positions;
     for (std::int64_t up_to = 1; up_to <= 5; ++up_to) {
-        const std::vector<proof::Solved> drawn =
-            proof::ListSampler(arena, up_to).draw(proof::Deadline(Allowance::kUnlimited));
+        const std::vector<proof::Solved> drawn = proof::ListSampler(arena, up_to).draw();
         if (drawn.size() > kMostRows && !positions.empty()) break;
         positions.clear();
         for (const proof::Solved& one : drawn) positions.push_back(one.position);

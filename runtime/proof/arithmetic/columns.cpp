@@ -128,9 +128,7 @@ void Columns::add(const Numbers& point) {
 }
 
 Numbers Columns::point(std::size_t row) const {
-    Numbers point;
-    for (const Numbers& axis : axes_) point.push_back(axis[row]);
-    return point;
+    return mapped(axes_, [&](const Numbers& axis) { return axis[row]; });
 }
 
 Numbers Columns::evaluate(const Term& term) const {

@@ -12,6 +12,8 @@ namespace grundy::proof {
 class Columns {
 public:
     explicit Columns(std::size_t axes) : axes_(axes) {}
+    /// Each axis has `size` values.
+    Columns(std::vector<Numbers> axes, std::size_t size) : axes_(std::move(axes)), size_(size) {}
 
     void add(const Numbers& point);
     [[nodiscard]] std::size_t size() const { return size_; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/shared_time.h"
 #include "runtime/proof/arithmetic/relaxation.h"
 #include "runtime/proof/arithmetic/residue_text.h"
 #include "runtime/proof/arithmetic/smt_text.h"
@@ -16,7 +17,7 @@ constexpr unsigned kRemainderEffortFactor = 40;
 constexpr std::int64_t kTiedValues[] = {2, 16};
 constexpr unsigned kRounds = 6;
 constexpr int kRefinements = 10;
-/// Z3 does not count all its work on products, so they get a share of the clock too.
+/// Z3 does not count all its work on products, so they get a share of the time too.
 constexpr double kNonlinearShare = 0.1;
 
 }  // namespace
@@ -53,7 +54,7 @@ private:
     /// Nothing if another try may do better.
     std::optional<Solution> settle(Relaxation& relaxation, const Z3Settings& settings) {
         do {
-            Solution solution = ask(all_of(relaxation.conditions()), relaxation, settings, oracle_.deadline);
+            Solution solution = ask(all_of(relaxation.conditions()), relaxation, settings);
             if (solution.answer == Satisfiable::Unknown) return std::nullopt;
             if (solution.is_impossible() || holds(condition_, solution.values)) return solution;
             if (!relaxation.refine(solution.values)) return Solution{};
@@ -69,7 +70,7 @@ private:
             std::optional<Z3Query> query =
                 residue_query(facts, unknowns_of(relaxation), modulus, kTiedValues[ties_tried_]);
             if (!query) break;
-            const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings, oracle_.deadline);
+            const Z3Reply reply = oracle_.z3_.check(*std::move(query), settings);
             if (reply.answer == Satisfiable::Unknown) break;
             Solution solution = solution_of(reply, facts, 1);
             if (solution.is_impossible() || holds(condition_, solution.values)) return solution;
@@ -79,9 +80,8 @@ private:
 
     [[nodiscard]] Terms unknowns_of(const Relaxation& relaxation) const {
         Terms unknowns = first_axes(axes_);
-        for (std::size_t i = 0; i < std::max(variables_, relaxation.variable_count()); ++i) {
-            unknowns.push_back(Term::variable(static_cast<int>(i)));
-        }
+        std::ranges::copy(first_variables(std::max(variables_, relaxation.variable_count())),
+                          std::back_inserter(unknowns));
         return unknowns;
     }
 
@@ -89,39 +89,40 @@ private:
         const Terms products = relaxation.exact_products();
         if (products.empty()) return {};
         const Term exact = both(all_of(relaxation.conditions()), all_of(products));
-        const Deadline limit = oracle_.deadline.share(kNonlinearShare);
-        try {
-            // The older engine has been known to deny products that are possible, so its No needs a second opinion.
-            unsigned effort = kFirstEffort;
-            for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra, Z3Engine::Nlsat}) {
-                if (engine == Z3Engine::Nlsat && effort == kFirstEffort) break;
-                Solution solution = ask(exact, relaxation, {effort, engine}, limit);
-                if (solution.exists() && holds(condition_, solution.values)) return solution;
-                if (!solution.is_impossible()) continue;
-                if (engine != Z3Engine::Simplex) return solution;
-                effort = kConfirmingEffort;
-            }
-        } catch (const OutOfTime&) {
-            oracle_.deadline.poll();
+        Solution solution;
+        try_with_share(kNonlinearShare, [&] { solution = ask_each_engine(exact, relaxation); });
+        return solution;
+    }
+
+    /// The older engine has been known to deny products that are possible, so its No needs a second opinion.
+    Solution ask_each_engine(const Term& exact, const Relaxation& relaxation) {
+        unsigned effort = kFirstEffort;
+        for (const Z3Engine engine : {Z3Engine::Simplex, Z3Engine::Lra, Z3Engine::Nlsat}) {
+            if (engine == Z3Engine::Nlsat && effort == kFirstEffort) break;
+            Solution solution = ask(exact, relaxation, {effort, engine});
+            if (solution.exists() && holds(condition_, solution.values)) return solution;
+            if (!solution.is_impossible()) continue;
+            if (engine != Z3Engine::Simplex) return solution;
+            effort = kConfirmingEffort;
         }
         return {};
     }
 
-    Solution ask(const Term& facts, const Relaxation& relaxation, const Z3Settings& settings, const Deadline& limit) {
+    Solution ask(const Term& facts, const Relaxation& relaxation, const Z3Settings& settings) {
         const Terms unknowns = unknowns_of(relaxation);
         const std::optional<std::int64_t> modulus = common_modulus(facts);
         if (!modulus) return {};
         std::optional<Z3Query> query =
             *modulus > 1 ? split_query(facts, unknowns, *modulus) : plain_query(facts, unknowns);
         if (!query) return {};
-        return solution_of(oracle_.z3_.check(*std::move(query), settings, limit), facts, *modulus);
+        return solution_of(oracle_.z3_.check(*std::move(query), settings), facts, *modulus);
     }
 
     /// With a modulus above 1, the reply is to a split_query().
     [[nodiscard]] Solution solution_of(const Z3Reply& reply, const Term& facts, std::int64_t modulus) const {
         Solution solution{reply.answer, {}, facts};
         const Point& values = reply.values;
-        for (std::size_t i = 0; i<values.size(); i += modulus> 1 ? 2 : 1) {
+        for (std::size_t i = 0; i < values.size(); i += (modulus > 1 ? 2 : 1)) {
             Point& next = solution.values.axes.size() < axes_ ? solution.values.axes : solution.values.variables;
             next.push_back(modulus > 1 ? values[i] * modulus + values[i + 1] : values[i]);
         }

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/proof/arithmetic/terms.h"
 #include "runtime/proof/arithmetic/z3_session.h"
 
@@ -22,14 +21,11 @@ struct Solution {
 /// Decides conditions on ints, with the meaning that they have in scripts.
 class Oracle {
 public:
-    explicit Oracle(const Deadline& deadline) : deadline(deadline) {}
     virtual ~Oracle() = default;
 
     /// No is a proof. Yes comes with values, for at least this many Axes and Variables, at which the condition was
-    /// evaluated and found true. Throws OutOfTime.
+    /// evaluated and found true.
     virtual Solution solve(const Term& condition, std::size_t axes, std::size_t variables = 0);
-
-    Deadline deadline;
 
 private:
     class Inquiry;

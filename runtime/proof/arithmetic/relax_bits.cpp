@@ -81,7 +81,7 @@ bool is_extreme(const Term& term) { return term.op() == Op::Min || term.op() == 
 
 /// The term where `lesser <= greater`, so that their Min and their Max are known.
 Term given_order(const Term& term, const Term& lesser, const Term& greater) {
-    if (!term.uses(Op::Min) && !term.uses(Op::Max)) return term;
+    if (!uses_any(term, {Op::Min, Op::Max})) return term;
     if (is_extreme(term) && std::minmax(term[0], term[1]) == std::minmax(lesser, greater)) {
         return term.op() == Op::Min ? lesser : greater;
     }

@@ -81,16 +81,8 @@ Term Relaxation::lower_index(const Value& list, const Term& index) {
 
 Term Relaxation::lower_member(const Term& number, const Value& set) {
     if (!set.is<Endless>()) return is_one_of(number, set_members(to_set(set)));
-    const Endless& endless = set.as<Endless>();
-    const auto side = [&](std::size_t which) {
-        return lower(make_term(Op::In, {number, Term(endless.ingredients()[which])}));
-    };
-    switch (endless.shape) {
-        case Endless::Shape::Union: return either(side(0), side(1));
-        case Endless::Shape::Intersection: return both(side(0), side(1));
-        case Endless::Shape::Difference: return both(side(0), !side(1));
-        default: return at_least(stand_in(Op::In, {number, Term(set)}), 1);
-    }
+    if (const std::optional<Term> by_sides = is_in_by_sides(number, set)) return lower(*by_sides);
+    return at_least(stand_in(Op::In, {number, Term(set)}), 1);
 }
 
 void Relaxation::describe_endless_sets() {

@@ -70,9 +70,7 @@ Term Relaxation::lower_operation(const Term& term) {
 }
 
 Terms Relaxation::lower_all(std::span<const Term> terms) {
-    Terms lowered;
-    for (const Term& term : terms) lowered.push_back(lower(term));
-    return lowered;
+    return mapped(terms, [&](const Term& term) { return lower(term); });
 }
 
 Term Relaxation::fresh_variable() { return Term::variable(static_cast<int>(variable_count_++)); }
@@ -99,9 +97,7 @@ bool Relaxation::refine(const Assignment& solution) {
             pin_product(variable, operands[0], value_of(operands[0]), operands[1]);
             pin_product(variable, operands[1], value_of(operands[1]), operands[0]);
         } else {
-            Terms same_operands;
-            for (const Term& operand : operands) same_operands.push_back(stays(operand));
-            facts_.push_back(implies(all_of(same_operands), equals(variable, *truth)));
+            facts_.push_back(implies(all_of(mapped(operands, stays)), equals(variable, *truth)));
         }
     }
     if (facts_.size() > facts_before && !std::exchange(knows_low_bits_, true)) describe_low_bits();

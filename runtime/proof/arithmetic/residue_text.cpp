@@ -1,6 +1,6 @@
 #include "runtime/proof/arithmetic/residue_text.h"
 
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include <algorithm>
 #include <numeric>
@@ -37,14 +37,10 @@ public:
 
     std::string assertion(const Term& condition) {
         facts_.push_back(truth_of(condition));
-        return bindings().assertion(call("and", facts_));
+        return asserted(call("and", facts_));
     }
 
 private:
-    std::string call(std::string_view function, const Names& operands) {
-        return bindings().name_of(fmt::format("({} {})", function, fmt::join(operands, " ")));
-    }
-
     std::string comparison(const Term& condition) override {
         const schema::Linear form = schema::linear(condition[0] - condition[1]);
         if (form.summands.size() == 1 && form.summands[0].unknown.op() == Op::Modulo) {
@@ -165,9 +161,7 @@ private:
     }
 
     Names one_of_each(const std::vector<Names>& ways) {
-        Names names;
-        for (const Names& cases : ways) names.push_back(call("or", cases));
-        return names;
+        return mapped(ways, [&](const Names& cases) { return call("or", cases); });
     }
 
     Numbers powers_;

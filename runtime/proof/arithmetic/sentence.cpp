@@ -41,9 +41,7 @@ Sentence joined(Op op, const Sentences& operands) {
     return {make_term(op, terms), call_text(smt_operator(op), kept)};
 }
 
-Sentence agree(const Sentence& a, const Sentence& b) {
-    return {a.term.is_condition() ? iff(a.term, b.term) : equals(a.term, b.term), call_text("=", {a, b})};
-}
+Sentence agree(const Sentence& a, const Sentence& b) { return {are_same(a.term, b.term), call_text("=", {a, b})}; }
 
 std::string NamedFunction::definition() const {
     if (!body_.text) return "";
@@ -63,7 +61,7 @@ Sentence NamedFunction::operator()(const Terms& axes, const Terms& variables) co
     };
     Sentences arguments;
     for (const Term& axis : first_axes(axes_)) arguments.emplace_back(argument(axis));
-    for (std::size_t i = 0; i < variables_; ++i) arguments.emplace_back(argument(Term::variable(static_cast<int>(i))));
+    for (const Term& variable : first_variables(variables_)) arguments.emplace_back(argument(variable));
     return {substitute(body_.term, argument), body_.text ? call_text(name_, arguments) : std::nullopt};
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/proof/arithmetic/smt_text.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 
@@ -94,9 +94,12 @@ std::string ConditionWriter::truth_of(const Term& condition) {
     check_stack();
     const Op op = condition.op();
     if (op == Op::Equal || op == Op::LessEqual) return truths_[condition] = comparison(condition);
-    std::string call = smt_operator(op);
-    for (const Term& operand : condition.operands()) call += " " + truth_of(operand);
-    return truths_[condition] = bindings_.name_of("(" + call + ")");
+    const auto operands = mapped(condition.operands(), [&](const Term& operand) { return truth_of(operand); });
+    return truths_[condition] = call(smt_operator(op), operands);
+}
+
+std::string ConditionWriter::call(std::string_view function, const std::vector<std::string>& operands) {
+    return bindings_.name_of(fmt::format("({} {})", function, fmt::join(operands, " ")));
 }
 
 }  // namespace grundy::proof

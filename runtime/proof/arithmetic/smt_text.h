@@ -30,7 +30,6 @@ public:
     std::string name_of(const std::string& expression);
     /// The body, inside the definitions of the names.
     [[nodiscard]] std::string around(const std::string& body) const;
-    [[nodiscard]] std::string assertion(const std::string& body) const { return "(assert " + around(body) + ")\n"; }
 
 private:
     std::map<std::string, std::size_t> numbers_;
@@ -44,7 +43,11 @@ public:
 
 protected:
     std::string truth_of(const Term& condition);
-    SmtBindings& bindings() { return bindings_; }
+    /// The name of that expression.
+    std::string call(std::string_view function, const std::vector<std::string>& operands);
+    [[nodiscard]] std::string asserted(const std::string& body) const {
+        return "(assert " + bindings_.around(body) + ")\n";
+    }
 
 private:
     /// Of an Equal or a LessEqual.

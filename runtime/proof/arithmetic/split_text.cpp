@@ -52,14 +52,12 @@ class SplitWriter final : ConditionWriter {
 public:
     explicit SplitWriter(std::int64_t modulus) : modulus_(modulus) {}
 
-    std::string assertion(const Term& condition) { return bindings().assertion(truth_of(condition)); }
+    std::string assertion(const Term& condition) { return asserted(truth_of(condition)); }
 
 private:
     template <class... Operands>
     std::string call(std::string_view function, const Operands&... operands) {
-        std::string text = "(" + std::string(function);
-        ((text += " " + std::string(operands)), ...);
-        return bindings().name_of(text + ")");
+        return ConditionWriter::call(function, {operands...});
     }
 
     std::string comparison(const Term& condition) override {

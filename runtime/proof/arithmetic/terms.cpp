@@ -7,6 +7,7 @@
 #include "base/diagnostic.h"
 #include "runtime/schema/linear.h"
 #include "runtime/value/collections/collections.h"
+#include "runtime/value/collections/endless.h"
 
 namespace grundy::proof {
 namespace {
@@ -33,6 +34,18 @@ Term fold(Op op, const Terms& terms) {
     return result;
 }
 
+bool holds_set(const Value& value, Endless::Shape shape) {
+    if (!value.is<Endless>()) return false;
+    const auto holds_it = [&](const Value& ingredient) { return holds_set(ingredient, shape); };
+    return value.as<Endless>().shape == shape || std::ranges::any_of(value.as<Endless>().ingredients(), holds_it);
+}
+
+bool uses_set(const Term& term, Endless::Shape shape) {
+    bool found = false;
+    for_each_part(term, [&](const Term& part) { found |= part.is_constant() && holds_set(part.value(), shape); });
+    return found;
+}
+
 }  // namespace
 
 std::optional<Integer> value_at(const Term& term, const Assignment& assignment) {
@@ -50,12 +63,14 @@ bool holds(const Term& condition, const Assignment& assignment) {
     return value_at(condition, assignment) == Integer(1);
 }
 
+Point values_at(const Terms& terms, const Assignment& assignment) {
+    return mapped(terms, [&](const Term& term) { return value_at(term, assignment).value_or(0); });
+}
+
 Term with_axes(const Term& term, const Terms& axes) { return with_leaves(term, Op::Axis, axes); }
 
 Terms with_axes(const Terms& terms, const Terms& axes) {
-    Terms result;
-    for (const Term& term : terms) result.push_back(with_axes(term, axes));
-    return result;
+    return mapped(terms, [&](const Term& term) { return with_axes(term, axes); });
 }
 
 Term with_variables(const Term& term, const Terms& variables) { return with_leaves(term, Op::Variable, variables); }
@@ -71,7 +86,21 @@ Terms first_axes(std::size_t count) {
     return axes;
 }
 
+Terms first_variables(std::size_t count) {
+    return mapped(first_axes(count), [](const Term& axis) { return Term::variable(axis.index()); });
+}
+
 Terms constants(const Point& point) { return {point.begin(), point.end()}; }
+
+bool uses_any(const Term& term, std::initializer_list<Op> ops) {
+    return std::ranges::any_of(ops, [&](Op op) { return term.uses(op); });
+}
+
+bool uses_sequence(const Term& term) { return uses_set(term, Endless::Shape::Sequence); }
+
+bool uses_place_values(const Term& term) {
+    return term.uses(Op::In) && (uses_set(term, Endless::Shape::Powers) || uses_set(term, Endless::Shape::Fibs));
+}
 
 std::optional<std::int64_t> small_constant(const Term& term) {
     return term.is_constant() && term.value().is_small() ? std::optional(term.value().as_small()) : std::nullopt;
@@ -87,16 +116,26 @@ Term is_among(const Term& term, const Numbers& members) {
     return make_term(Op::In, {term, Term(set)});
 }
 
-Term all_equal(const Terms& a, const Terms& b) {
-    Terms equations;
-    for (std::size_t i = 0; i < a.size(); ++i) equations.push_back(equals(a[i], b[i]));
-    return all_of(equations);
+std::optional<Term> is_in_by_sides(const Term& item, const Value& endless) {
+    const auto is_in = [&](std::size_t side) {
+        return make_term(Op::In, {item, Term(endless.as<Endless>().ingredients()[side])});
+    };
+    switch (endless.as<Endless>().shape) {
+        case Endless::Shape::Union: return either(is_in(0), is_in(1));
+        case Endless::Shape::Intersection: return both(is_in(0), is_in(1));
+        case Endless::Shape::Difference: return both(is_in(0), !is_in(1));
+        default: return std::nullopt;
+    }
 }
 
 Term lexically_less(const Terms& a, const Terms& b) {
     Term result = Term::truth(false);
     for (std::size_t i = a.size(); i-- > 0;) result = either(less_than(a[i], b[i]), both(at_most(a[i], b[i]), result));
     return result;
+}
+
+bool has_branches(const Term& term) {
+    return term.op() == Op::If || term.op() == Op::Min || term.op() == Op::Max || term.op() == Op::Abs;
 }
 
 Terms branches_of(const Term& term) {

@@ -50,7 +50,7 @@ bool has_room_for_z3();
 class Z3Session {
 public:
     /// Unknown if Z3 is not installed.
-    Z3Reply check(Z3Query query, const Z3Settings& settings, const Deadline& deadline);
+    Z3Reply check(Z3Query query, const Z3Settings& settings, const Deadline& deadline = Deadline(1e18));
 
 private:
     class Context;

@@ -19,7 +19,7 @@ Solution AutomaticOracle::by_automata(const Term& condition, std::size_t axes, s
     const Term in_variables = substitute(condition, [&](const Term& leaf) {
         return Term::variable(leaf.index() + static_cast<int>(leaf.op() == Op::Variable ? axes : 0));
     });
-    automata::Meter meter([&] { deadline.poll(); });
+    automata::Meter meter;
     const auto decide = [&](const automata::Numeration& system) -> Solution {
         std::optional<Point> values = Translator(system, meter).solve(in_variables);
         if (!values) return {Satisfiable::No};

@@ -7,8 +7,6 @@ namespace grundy::proof {
 /// Decides by automata the conditions that speak of digits or roots, where it can, and leaves the rest to Z3.
 class AutomaticOracle final : public Oracle {
 public:
-    using Oracle::Oracle;
-
     Solution solve(const Term& condition, std::size_t axes, std::size_t variables = 0) override;
 
     /// Whether an automaton has grown too large since it was made.

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "base/setting.h"
+#include "base/shared_time.h"
 
 namespace grundy::proof {
 namespace {
@@ -22,59 +22,38 @@ bool any_term_needs_a_system(const Rules& rules) {
 
 /// Of these operations, Z3 is told next to nothing.
 bool is_beyond_z3(const Term& formula) {
-    constexpr Op kOpaque[] = {Op::Power, Op::Isqrt, Op::Popcount, Op::BitLength, Op::Automaton};
-    return std::ranges::any_of(kOpaque, [&](Op op) { return formula.uses(op); }) || uses_place_values(formula);
+    return uses_any(formula, {Op::Power, Op::Isqrt, Op::Popcount, Op::BitLength, Op::Automaton}) ||
+           uses_place_values(formula);
 }
 
-bool is_decisive(const std::optional<Proof>& proof) {
-    return proof && (proof->result == Proof::Result::Proved || proof->result == Proof::Result::Refuted);
+bool is_decisive(const Proof& proof) {
+    return proof.result == Proof::Result::Proved || proof.result == Proof::Result::Refuted;
 }
 
 }  // namespace
 
-AutomaticProver::AutomaticProver(const Rules& rules, Prover& linear, Oracle& z3)
-    : rules(rules),
-      linear_(linear),
-      z3_(z3),
-      oracle_(z3.deadline),
-      own_examiner_(rules, oracle_),
-      rules_need_a_system_(any_term_needs_a_system(rules)) {}
-
-Prover& AutomaticProver::examiner() {
-    oracle_.deadline = z3_.deadline;
-    return rules_need_a_system_ ? own_examiner_ : linear_;
-}
+AutomaticProver::AutomaticProver(const Rules& rules)
+    : rules(rules), rules_need_a_system_(any_term_needs_a_system(rules)) {}
 
 Proof AutomaticProver::prove(const Claim& claim) {
-    std::optional<Proof> automatic, linear;
+    std::optional<Proof> automatic, by_z3;
     if (!is_beyond_z3(claim.formula)) {
         // A family's rules seldom are automatic, so Z3 keeps all the time for them.
         const bool shares = rules.parameters == 0 && (rules_need_a_system_ || needs_a_system(claim.formula));
-        const Deadline whole = z3_.deadline;
-        try {
-            const Setting shared(z3_.deadline, shares ? whole.share(kShareOfZ3) : whole);
-            linear = linear_.prove(claim);
-        } catch (const OutOfTime&) {
-            whole.poll();
-        }
-        if (linear && (is_decisive(linear) || whole.has_passed())) return *linear;
+        try_with_share(shares ? kShareOfZ3 : 1, [&] { by_z3 = linear_.prove(claim); });
+        if (by_z3 && is_decisive(*by_z3)) return *by_z3;
     }
-    try {
-        automatic = by_automata(claim);
-    } catch (const OutOfTime&) {
-        if (linear && linear->result == Proof::Result::Flawed) return *linear;
-        throw;
-    }
-    if (automatic && (is_decisive(automatic) || claim.formula.uses(Op::Automaton))) return *automatic;
-    if (!linear) linear = linear_.prove(claim);
-    if (linear->result != Proof::Result::Open || !automatic) return *linear;
-    if (automatic->lines[0].starts_with(linear->lines[0])) return *automatic;
-    return {.lines = {linear->lines[0] + ", and " + automatic->lines[0]}};
+    const bool is_flawed = by_z3 && by_z3->result == Proof::Result::Flawed;
+    try_with_share(is_flawed ? kShareForCounterexample : 1, [&] { automatic = by_automata(claim); });
+    if (automatic && (is_decisive(*automatic) || claim.formula.uses(Op::Automaton))) return *automatic;
+    if (!by_z3) by_z3 = linear_.prove(claim);
+    if (by_z3->result != Proof::Result::Open || !automatic) return *by_z3;
+    if (automatic->lines[0].starts_with(by_z3->lines[0])) return *automatic;
+    return {.lines = {by_z3->lines[0] + ", and " + automatic->lines[0]}};
 }
 
 std::optional<Numbers> AutomaticProver::floors_for(Question question) {
-    const bool has_verdicts = !either(rules.wins, rules.loses).is_false();
-    if (question.kind == Question::Sg ? has_verdicts : question.kind != Question::Outcome || rules.splits()) {
+    if (question.kind == Question::Sg ? rules.has_verdicts() : question.kind != Question::Outcome || rules.splits()) {
         return std::nullopt;
     }
     if (!floors_) floors_ = find_floors();
@@ -82,7 +61,6 @@ std::optional<Numbers> AutomaticProver::floors_for(Question question) {
 }
 
 std::optional<Numbers> AutomaticProver::find_floors() {
-    oracle_.deadline = z3_.deadline;
     Oracle& oracle = needs_a_system(rules.domain) ? oracle_ : z3_;
     const Terms bounds = conjuncts(rules.domain);
     Numbers floors(rules.dimension());
@@ -112,7 +90,7 @@ std::optional<Proof> AutomaticProver::by_automata(const Claim& claim) {
 }
 
 Proof AutomaticProver::in_system(const Claim& claim, const Numbers& floors, const automata::Numeration& system) {
-    automata::Meter meter([&] { z3_.deadline.poll(); });
+    automata::Meter meter;
     AutomaticStep step(rules, claim.question, floors, system, meter);
     const std::optional<AutomaticStep::Examination> examination = step.examine(claim.formula);
     if (!examination) return {.lines = {"the claim may raise an error at some position"}};

@@ -13,18 +13,19 @@ constexpr const char* kTooLargeForAutomata = "an automaton grew too large";
 /// Proves claims about one game or family, by automata where Z3 cannot.
 class AutomaticProver {
 public:
-    /// `linear` is a Prover of these rules that asks `z3`, whose deadline holds here too.
-    AutomaticProver(const Rules& rules, Prover& linear, Oracle& z3);
+    explicit AutomaticProver(const Rules& rules);
 
     /// As Prover::prove.
     Proof prove(const Claim& claim);
+    /// The one that asks only Z3.
+    Prover& linear() { return linear_; }
 
-    // The rest is what a search for an automaton shares with it. All throw OutOfTime.
+    // The rest is what a search for an automaton shares with it.
 
     /// As in AutomaticProof. Nothing if automata can say nothing about this question, as when an axis has no floor.
     std::optional<Numbers> floors_for(Question question);
     /// The one that shows that the rules raise no error and that play ends.
-    Prover& examiner();
+    Prover& examiner() { return rules_need_a_system_ ? own_examiner_ : linear_; }
     /// Of a claim in which the step found no flaw. Requires that the examiner() has no obstacle.
     Proof proof_from(const AutomaticStep::Examination& examination, Question question);
 
@@ -36,10 +37,9 @@ private:
     Proof in_system(const Claim& claim, const Numbers& floors, const automata::Numeration& system);
     std::optional<Numbers> find_floors();
 
-    Prover& linear_;
-    Oracle& z3_;
+    Oracle z3_;
     AutomaticOracle oracle_;
-    Prover own_examiner_;
+    Prover linear_{rules, z3_}, own_examiner_{rules, oracle_};
     bool rules_need_a_system_;
     std::optional<std::optional<Numbers>> floors_;
 };

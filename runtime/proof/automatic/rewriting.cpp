@@ -16,13 +16,6 @@ bool has_shape(const Term& set, Endless::Shape shape) {
     return set.value().is<Endless>() && set.value().as<Endless>().shape == shape;
 }
 
-bool holds_place_values(const Value& set) {
-    if (!set.is<Endless>()) return false;
-    const auto& endless = set.as<Endless>();
-    return endless.shape == Endless::Shape::Powers || endless.shape == Endless::Shape::Fibs ||
-           std::ranges::any_of(endless.ingredients(), holds_place_values);
-}
-
 /// Where the operation itself fails, once its operands have values.
 Term own_error(const Term& term) {
     switch (term.op()) {
@@ -38,11 +31,8 @@ Term own_error(const Term& term) {
             const Integer size(length(term[0].value()));
             return !is_in_range(term[1], -size, size - 1, 1);
         }
-        case Op::Automaton: {
-            Terms negatives;
-            for (const Term& number : term.operands().subspan(2)) negatives.push_back(less_than(number, 0));
-            return any_of(negatives);
-        }
+        case Op::Automaton:
+            return any_of(mapped(term.operands().subspan(2), [](const Term& number) { return less_than(number, 0); }));
         default: return Term::truth(false);
     }
 }
@@ -52,15 +42,14 @@ public:
     explicit DigitRewriter(const Numeration& system) : system_(system) {}
 
     Term rewrite(const Term& term) {
-        if (!term.uses(Op::Modulo) && !term.uses(Op::ShiftLeft) && !term.uses(Op::ShiftRight)) return term;
+        if (!uses_any(term, {Op::Modulo, Op::ShiftLeft, Op::ShiftRight})) return term;
         poll_budget();
         check_stack();
         const std::size_t known_before = memberships_.size();
         for (const Term& fact : term.op() == Op::And ? term.operands() : std::span<const Term>()) {
             if (fact.op() == Op::In && has_shape(fact[1], Endless::Shape::Powers)) memberships_.push_back(fact);
         }
-        Terms operands;
-        for (const Term& operand : term.operands()) operands.push_back(rewrite(operand));
+        Terms operands = mapped(term.operands(), [&](const Term& operand) { return rewrite(operand); });
         memberships_.resize(known_before);
         switch (term.op()) {
             case Op::ShiftLeft: return operands[0] * make_term(Op::Power, {2, operands[1]});
@@ -148,16 +137,9 @@ std::optional<CompletedSquare> completed_square(const Linear& form) {
 }  // namespace
 
 bool needs_a_system(const Term& term) {
-    constexpr Op kOnDigits[] = {Op::Power,      Op::BitAnd, Op::BitOr,    Op::BitXor,    Op::ShiftLeft,
-                                Op::ShiftRight, Op::Isqrt,  Op::Popcount, Op::BitLength, Op::Automaton};
-    return std::ranges::any_of(kOnDigits, [&](Op op) { return term.uses(op); }) || uses_place_values(term);
-}
-
-bool uses_place_values(const Term& term) {
-    if (!term.uses(Op::In)) return false;
-    bool found = false;
-    for_each_part(term, [&](const Term& part) { found |= part.is_constant() && holds_place_values(part.value()); });
-    return found;
+    return uses_any(term, {Op::Power, Op::BitAnd, Op::BitOr, Op::BitXor, Op::ShiftLeft, Op::ShiftRight, Op::Isqrt,
+                           Op::Popcount, Op::BitLength, Op::Automaton}) ||
+           uses_place_values(term);
 }
 
 Term error_condition(const Term& term) {

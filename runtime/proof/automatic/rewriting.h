@@ -16,9 +16,7 @@ struct NotAutomatic {
     std::optional<automata::Numeration> wanted = {};  // A system in which one does.
 };
 
-/// Whether it uses `powers` or `fibs`.
-bool uses_place_values(const Term& term);
-/// Whether it uses those, bit operations, roots or an automaton.
+/// Whether it uses place values, bit operations, roots or an automaton.
 bool needs_a_system(const Term& term);
 
 /// Where evaluating the term raises an error.

@@ -3,7 +3,6 @@
 #include <array>
 #include <cmath>
 
-#include "base/setting.h"
 #include "runtime/automata/learner.h"
 #include "runtime/automata/logic.h"
 
@@ -44,9 +43,7 @@ std::size_t digits_in(const Point& point, const Numbers& floors, const Numeratio
 }
 
 Point high_corner(const Table& table) {
-    Point corner;
-    for (const Side& side : table.box) corner.emplace_back(side.high);
-    return corner;
+    return mapped(table.box, [](const Side& side) { return Integer(side.high); });
 }
 
 /// The table's answers, and automata::kUnknown beyond it. Each key but the first stands for one word of digits.
@@ -92,9 +89,8 @@ double live_transitions(const automata::Automaton& automaton) {
 bool is_eventually_periodic(const Term& function, Translator& translator) {
     const Term period = Term::axis(0), start = Term::axis(1), place = Term::axis(2);
     const Term here = with_axes(function, {place}), later = with_axes(function, {place + period});
-    const Term differs = function.is_condition() ? !iff(here, later) : !equals(here, later);
     const automata::Automaton fails =
-        exists_from(2, translator.translate(both(at_least(place, start), differs)), translator.meter);
+        exists_from(2, translator.translate(both(at_least(place, start), !are_same(here, later))), translator.meter);
     return !difference(translator.translate(at_least(period, 1)), fails, translator.meter).is_empty();
 }
 
@@ -120,10 +116,9 @@ bool may_be_linear(const Term& formula, const Numbers& floors, const Numeration&
 
 }  // namespace
 
-std::optional<Term> fit_automaton(const Table& table, const Deadline& deadline) {
-    Numbers floors;
-    for (const Side& side : table.box) floors.push_back(std::min<std::int64_t>(side.low, 0));
-    automata::Meter meter([&] { deadline.poll(); });
+std::optional<Term> fit_automaton(const Table& table) {
+    const Numbers floors = mapped(table.box, [](const Side& side) { return std::min<std::int64_t>(side.low, 0); });
+    automata::Meter meter;
     std::optional<automata::Automaton> best;
     for (const Numeration& system : systems_for(table)) {
         meter.most_steps = meter.spent() + kStepsToFit;
@@ -159,8 +154,7 @@ void AutomatonSearch::begin() {
     }
 }
 
-std::optional<AutomatonSearch::Found> AutomatonSearch::run(std::uint64_t most_steps, const Deadline& deadline) {
-    const Setting polled(deadline_, &deadline);
+std::optional<AutomatonSearch::Found> AutomatonSearch::run(std::uint64_t most_steps) {
     if (!has_begun_) begin();
     has_begun_ = true;
     const std::uint64_t steps_per_round = most_steps / 2;

@@ -17,8 +17,8 @@
 
 namespace grundy::proof {
 
-/// The formula of a small automaton that agrees with the table, if there is one. Throws OutOfTime.
-std::optional<Term> fit_automaton(const Table& table, const Deadline& deadline);
+/// The formula of a small automaton that agrees with the table, if there is one.
+std::optional<Term> fit_automaton(const Table& table);
 
 class AutomatonSearch {
 public:
@@ -31,8 +31,8 @@ public:
     AutomatonSearch(AutomaticProver& prover, Question question, const Table& table)
         : prover_(prover), question_(question), table_(table) {}
 
-    /// Goes on for about so many of a Meter's steps. Throws OutOfTime, and can then go on.
-    std::optional<Found> run(std::uint64_t most_steps, const Deadline& deadline);
+    /// Goes on for about so many of a Meter's steps. If it is given up, a later call can go on.
+    std::optional<Found> run(std::uint64_t most_steps);
 
     /// A guess that held as far as it was followed, but whose proof for all positions was too much work.
     [[nodiscard]] const std::optional<Term>& unproved() const { return unproved_; }
@@ -57,8 +57,7 @@ private:
     AutomaticProver& prover_;
     Question question_;
     const Table& table_;
-    const Deadline* deadline_ = nullptr;
-    automata::Meter meter_{[this] { deadline_->poll(); }};
+    automata::Meter meter_;
     bool has_begun_ = false;
     Numbers floors_;
     std::deque<Candidate> candidates_;

@@ -26,10 +26,6 @@ Term compared(const Term& number, Comparison comparison, const Term& other = 0) 
     return comparison == Comparison::Equal ? equals(number, other) : at_most(number, other);
 }
 
-bool has_branches(const Term& term) {
-    return term.op() == Op::If || term.op() == Op::Min || term.op() == Op::Max || term.op() == Op::Abs;
-}
-
 /// The comparison for each branch of one of its parts.
 Term by_branches(const Linear& form, Comparison comparison, const Term& part) {
     const Terms branches = branches_of(part);
@@ -66,10 +62,9 @@ std::optional<Point> Translator::solve(const Term& condition) {
     for (const NaturalCase& one : natural_cases(prepared(condition), 0)) {
         const std::optional<automata::Numbers> solution = first_solution(of(one.condition));
         if (!solution) continue;
-        Point tracks(one.variables.size()), values;
+        Point tracks(one.variables.size());
         for (const auto& [track, number] : *solution) tracks[track] = number;
-        for (const Term& variable : one.variables) values.push_back(value_at(variable, {tracks}).value_or(0));
-        return values;
+        return values_at(one.variables, {tracks});
     }
     return std::nullopt;
 }
@@ -146,12 +141,9 @@ Automaton Translator::of_membership(const Term& item, const Value& set) {
         }
         return of(any_of(cases));
     }
+    if (const std::optional<Term> by_sides = is_in_by_sides(item, set)) return of(*by_sides);
     const auto& endless = set.as<Endless>();
-    const auto side = [&](std::size_t which) { return make_term(Op::In, {item, Term(endless.ingredients()[which])}); };
     switch (endless.shape) {
-        case Endless::Shape::Union: return of(either(side(0), side(1)));
-        case Endless::Shape::Intersection: return of(both(side(0), side(1)));
-        case Endless::Shape::Difference: return of(both(side(0), !side(1)));
         case Endless::Shape::Fibs:
             require_system(automata::kZeckendorf);
             return applied(is_place_value(system, meter), {item});

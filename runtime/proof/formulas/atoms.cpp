@@ -33,6 +33,14 @@ Term equation(const Term& left, const Term& right) {
 
 }  // namespace
 
+Sides sides_of(const Numbers& labels) {
+    Sides sides;
+    for (std::uint32_t row = 0; row < labels.size(); ++row) {
+        (labels[row] != 0 ? sides.wanted : sides.unwanted).push_back(row);
+    }
+    return sides;
+}
+
 bool Atom::accepts(std::int64_t value) const {
     switch (test) {
         case Test::AtMost: return value <= number;

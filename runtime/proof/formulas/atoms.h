@@ -28,6 +28,9 @@ struct Sides {
     Rows wanted, unwanted;
 };
 
+/// The rows whose label is 0 are the unwanted ones.
+Sides sides_of(const Numbers& labels);
+
 /// How many rows of each side an atom accepts.
 struct Tally {
     std::int32_t wanted = 0, unwanted = 0;

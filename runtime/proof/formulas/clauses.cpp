@@ -5,6 +5,8 @@
 #include <iterator>
 #include <map>
 
+#include "base/budget.h"
+
 namespace grundy::proof {
 namespace {
 
@@ -80,8 +82,7 @@ private:
 
 class ClauseSearch {
 public:
-    ClauseSearch(const AtomSpace& space, Sides sides, const Deadline& deadline)
-        : space_(space), sides_(std::move(sides)), deadline_(deadline) {}
+    ClauseSearch(const AtomSpace& space, Sides sides) : space_(space), sides_(std::move(sides)) {}
 
     [[nodiscard]] std::optional<Clause> best_clause(const std::vector<Clause>& known) const {
         std::optional<Clause> best;
@@ -95,7 +96,7 @@ public:
         for (std::size_t depth = 0; depth < kMostAtoms && !frontier.empty(); ++depth) {
             Beams judge(best ? best->worth() : 0);
             for (const Clause& clause : frontier) {
-                deadline_.poll();
+                poll_budget();
                 judge.extend(space_, clause);
             }
             if (judge.finish.clause != nullptr) best = extended(judge.finish);
@@ -107,7 +108,7 @@ public:
     /// Drops or replaces one atom at a time, for as long as that makes the clause worth more.
     [[nodiscard]] Clause improved(Clause clause) const {
         for (std::size_t i = 0; i < clause.atoms.size(); ++i) {
-            deadline_.poll();
+            poll_budget();
             std::vector<Atom> others = clause.atoms;
             others.erase(others.begin() + static_cast<std::ptrdiff_t>(i));
             Clause rest = clause_of(std::move(others));
@@ -162,7 +163,6 @@ private:
 
     const AtomSpace& space_;
     Sides sides_;
-    const Deadline& deadline_;
 };
 
 Rows without_rows(const Rows& rows, const Rows& removed) {
@@ -172,8 +172,8 @@ Rows without_rows(const Rows& rows, const Rows& removed) {
 }
 
 /// Later clauses may cover part of what an earlier one was made for. It is then dropped, or made cheaper.
-void tidy_cover(const AtomSpace& space, const Sides& sides, std::vector<Clause>& clauses, const Deadline& deadline) {
-    const ClauseSearch whole(space, sides, deadline);
+void tidy_cover(const AtomSpace& space, const Sides& sides, std::vector<Clause>& clauses) {
+    const ClauseSearch whole(space, sides);
     for (Clause& clause : clauses) clause = whole.clause_of(clause.atoms);
     for (std::size_t i = clauses.size(); i-- > 0;) {
         Rows own = clauses[i].accepted.wanted;
@@ -184,7 +184,7 @@ void tidy_cover(const AtomSpace& space, const Sides& sides, std::vector<Clause>&
             clauses.erase(clauses.begin() + static_cast<std::ptrdiff_t>(i));
             continue;
         }
-        const ClauseSearch search(space, {own, sides.unwanted}, deadline);
+        const ClauseSearch search(space, {own, sides.unwanted});
         const Clause cheaper = search.improved(search.clause_of(clauses[i].atoms));
         if (cheaper.accepted.wanted.size() == own.size()) clauses[i] = whole.clause_of(cheaper.atoms);
     }
@@ -209,8 +209,7 @@ Term factored(std::vector<Terms> conjunctions) {
         }
     }
     if (most_uses == 1) {
-        Terms cases;
-        for (const Terms& atoms : conjunctions) cases.push_back(all_of(atoms));
+        const Terms cases = mapped(conjunctions, schema::all_of);
         const auto is_single = [](const Terms& atoms) { return atoms.size() == 1; };
         return any_of(std::ranges::all_of(conjunctions, is_single) ? in_reading_order(cases) : cases);
     }
@@ -220,9 +219,8 @@ Term factored(std::vector<Terms> conjunctions) {
 }
 
 /// The remembered clauses that still accept no unwanted row.
-std::vector<Clause> recalled(const AtomSpace& space, const Sides& sides, const ClauseMemory& memory,
-                             const Deadline& deadline) {
-    const ClauseSearch search(space, sides, deadline);
+std::vector<Clause> recalled(const AtomSpace& space, const Sides& sides, const ClauseMemory& memory) {
+    const ClauseSearch search(space, sides);
     std::vector<Clause> clauses;
     for (std::vector<Atom> atoms : memory) {
         for (Atom& atom : atoms) atom.feature = space.feature_at(atom.feature);
@@ -236,13 +234,12 @@ void remember(const AtomSpace& space, const Clause& clause, ClauseMemory& memory
     for (Atom& atom : memory.emplace_back(clause.atoms)) atom.feature = space.place_of(atom.feature);
 }
 
-std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory,
-                         const Deadline& deadline) {
-    const std::vector<Clause> known = recalled(space, sides, memory, deadline);
+std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory) {
+    const std::vector<Clause> known = recalled(space, sides, memory);
     std::vector<Clause> clauses;
     double cost = 0;
     for (Rows left = sides.wanted; !left.empty();) {
-        std::optional<Clause> clause = ClauseSearch(space, {left, sides.unwanted}, deadline).best_clause(known);
+        std::optional<Clause> clause = ClauseSearch(space, {left, sides.unwanted}).best_clause(known);
         if (!clause) return std::nullopt;
         remember(space, *clause, memory);
         left = without_rows(left, clause->accepted.wanted);
@@ -253,15 +250,14 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
         if (cost + to_come > 1.3 * most_cost) return std::nullopt;
         clauses.push_back(std::move(*clause));
     }
-    tidy_cover(space, sides, clauses, deadline);
+    tidy_cover(space, sides, clauses);
     Fit fit;
     std::vector<Terms> conjunctions;
     for (const Clause& clause : clauses) {
         fit.cost += clause.cost();
         remember(space, clause, memory);
-        conjunctions.emplace_back();
-        for (const Atom& atom : clause.atoms) conjunctions.back().push_back(space.term(atom));
-        conjunctions.back() = in_reading_order(conjunctions.back());
+        conjunctions.push_back(
+            in_reading_order(mapped(clause.atoms, [&](const Atom& atom) { return space.term(atom); })));
     }
     fit.formula = factored(conjunctions);
     return fit.cost < most_cost ? std::optional(fit) : std::nullopt;
@@ -269,12 +265,11 @@ std::optional<Fit> cover(const AtomSpace& space, const Sides& sides, double most
 
 }  // namespace
 
-std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory,
-                                 const Deadline& deadline) {
+std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory) {
     if (sides.wanted.empty() || sides.unwanted.empty()) return Fit{Term::truth(!sides.wanted.empty()), 0};
-    const std::optional<Fit> direct = cover(space, sides, most_cost, memory, deadline);
+    const std::optional<Fit> direct = cover(space, sides, most_cost, memory);
     const std::optional<Fit> opposite =
-        cover(space, {sides.unwanted, sides.wanted}, direct ? direct->cost - 1 : most_cost, memory, deadline);
+        cover(space, {sides.unwanted, sides.wanted}, direct ? direct->cost - 1 : most_cost, memory);
     return opposite ? Fit{!opposite->formula, opposite->cost} : direct;
 }
 

@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/proof/formulas/atoms.h"
 
 namespace grundy::proof {
@@ -15,7 +14,6 @@ using ClauseMemory = std::vector<std::vector<Atom>>;
 /// It covers one side with clauses, each a conjunction of atoms that accepts no row of the other side. A beam search
 /// finds the clause that covers the most for its cost, then the next, and so on. Both sides are tried.
 /// A good clause may be found only by luck, so those in `memory` compete too, and the new ones join them.
-std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory,
-                                 const Deadline& deadline);
+std::optional<Fit> fit_condition(const AtomSpace& space, const Sides& sides, double most_cost, ClauseMemory& memory);
 
 }  // namespace grundy::proof

@@ -24,42 +24,49 @@ struct Frame {
     double cost = 0;
 };
 
-std::optional<Fit> fit_line(const Numbers& labels, const Frame::Direction& direction, bool holds_sg) {
-    std::optional<Fit> fit = fit_period({{direction.side}, holds_sg, {}, labels});
-    if (fit) fit->formula = with_axes(fit->formula, {direction.term});
+/// `line` has one axis, for which `term` then stands.
+std::optional<Fit> fit_line(const Table& line, const Term& term) {
+    std::optional<Fit> fit = fit_period(line);
+    if (fit) fit->formula = with_axes(fit->formula, {term});
     return fit;
 }
 
-/// The distinct lines, each with a 1 for the places where it stands. None if they are too many.
-std::vector<std::pair<Numbers, Numbers>> kinds_of_line(const Table& table, const Frame& frame) {
-    std::vector<std::pair<Numbers, Numbers>> kinds;
-    Numbers start = frame.origin;
-    for (std::int64_t place = 0; place < frame.across.side.length(); ++place) {
+/// For a row of parts of a few kinds: a case for each kind, which says where it stands. A part without cells is
+/// skipped.
+std::optional<Fit> fit_by_kinds(const Frame::Direction& across, std::size_t most_kinds, double cost_of_case,
+                                const std::function<Table(std::int64_t place)>& part_at,
+                                const std::function<std::optional<Fit>(const Table&)>& fit_part) {
+    std::vector<std::pair<Table, Numbers>> kinds;  // Each with a 1 for the places where it stands.
+    for (std::int64_t place = 0; place < across.side.length(); ++place) {
         poll_budget();
-        Numbers line = table.line(start, frame.along.step);
-        for (std::size_t axis = 0; axis < start.size(); ++axis) start[axis] += frame.across.step[axis];
-        if (line.empty()) continue;
-        line.resize(frame.along.side.length(), Table::kNoPosition);
-        auto kind = std::find_if(kinds.begin(), kinds.end(), [&](const auto& known) { return known.first == line; });
-        if (kind == kinds.end()) kind = kinds.insert(kind, {line, Numbers(frame.across.side.length())});
-        if (kinds.size() > kMostKindsOfLine) return {};
+        Table part = part_at(place);
+        if (part.cells.empty()) continue;
+        auto kind = std::ranges::find_if(kinds, [&](const auto& known) { return known.first.cells == part.cells; });
+        if (kind == kinds.end()) kind = kinds.insert(kind, {std::move(part), Numbers(across.side.length())});
+        if (kinds.size() > most_kinds) return std::nullopt;
         kind->second[place] = 1;
     }
-    return kinds;
+    std::optional<Fit> whole;
+    std::reverse(kinds.begin(), kinds.end());
+    for (const auto& [part, stands] : kinds) {
+        const std::optional<Fit> places = fit_line({{across.side}, false, {}, stands}, across.term);
+        const std::optional<Fit> fit = places ? fit_part(part) : std::nullopt;
+        if (!places || !fit) return std::nullopt;
+        whole = with_case(whole, {places->formula, places->cost + cost_of_case}, *fit, part.holds_sg);
+    }
+    return whole;
 }
 
 std::optional<Fit> fit_frame(const Table& table, const Frame& frame) {
-    auto kinds = kinds_of_line(table, frame);
-    if (kinds.empty()) return std::nullopt;
-    std::optional<Fit> whole;
-    std::reverse(kinds.begin(), kinds.end());
-    for (const auto& [labels, stands] : kinds) {
-        const std::optional<Fit> line = fit_line(labels, frame.along, table.holds_sg);
-        const std::optional<Fit> places = fit_line(stands, frame.across, false);
-        if (!line || !places) return std::nullopt;
-        whole = with_case(whole, {places->formula, places->cost + frame.cost}, *line, table.holds_sg);
-    }
-    return whole;
+    const auto line_at = [&](std::int64_t place) {
+        Numbers start = frame.origin;
+        for (std::size_t axis = 0; axis < start.size(); ++axis) start[axis] += place * frame.across.step[axis];
+        Table line{{frame.along.side}, table.holds_sg, {}, table.line(start, frame.along.step)};
+        if (!line.cells.empty()) line.cells.resize(frame.along.side.length(), Table::kNoPosition);
+        return line;
+    };
+    return fit_by_kinds(frame.across, kMostKindsOfLine, frame.cost, line_at,
+                        [&](const Table& line) { return fit_line(line, frame.along.term); });
 }
 
 void keep_cheaper(std::optional<Fit>& best, const std::optional<Fit>& fit) {
@@ -149,24 +156,8 @@ std::optional<Fit> fit_slices(const Table& table) {
     const Terms axes = table.varying_axes();
     if (axes.size() <= 1) return fit_period(table);
     const Side& side = table.box[axes[0].index()];
-    std::vector<std::pair<Table, Numbers>> kinds;
-    for (std::int64_t value = side.low; value <= side.high; ++value) {
-        poll_budget();
-        Table slice = table.slice(axes[0].index(), value);
-        auto kind = std::ranges::find_if(kinds, [&](const auto& known) { return known.first.cells == slice.cells; });
-        if (kind == kinds.end()) kind = kinds.insert(kind, {std::move(slice), Numbers(side.length())});
-        if (kinds.size() > kMostKindsOfSlice) return std::nullopt;
-        kind->second[value - side.low] = 1;
-    }
-    std::optional<Fit> whole;
-    std::reverse(kinds.begin(), kinds.end());
-    for (const auto& [labels, stands] : kinds) {
-        const std::optional<Fit> places = fit_line(stands, {axes[0], {}, side}, false);
-        const std::optional<Fit> slice = places ? fit_slices(labels) : std::nullopt;
-        if (!places || !slice) return std::nullopt;
-        whole = with_case(whole, *places, *slice, table.holds_sg);
-    }
-    return whole;
+    const auto slice_at = [&](std::int64_t place) { return table.slice(axes[0].index(), side.low + place); };
+    return fit_by_kinds({axes[0], {}, side}, kMostKindsOfSlice, 0, slice_at, fit_slices);
 }
 
 }  // namespace grundy::proof

@@ -33,23 +33,19 @@ void add_xor_features(Features& features, const Ingredients& ingredients) {
         const double cost = 2 + operand_cost * static_cast<double>(operands.size());
         if (operands.size() >= 2) features.push_back({xor_of(operands), 0, cost});
     };
-    const auto add_xor_of_each = [&](double operand_cost, auto change) {
-        Terms operands;
-        for (const Term& axis : axes) operands.push_back(change(axis));
-        add_xor(operands, operand_cost);
-    };
     for (unsigned subset = 1; subset < 1U << std::min<std::size_t>(axes.size(), 6); ++subset) {
         Terms operands;
         for (unsigned rest = subset; rest != 0; rest &= rest - 1) operands.push_back(axes[std::countr_zero(rest)]);
         add_xor(operands, 1);
     }
-    for (const std::int64_t offset : {-1, 1}) add_xor_of_each(1.6, [&](const Term& x) { return plus(x, offset); });
+    for (const std::int64_t offset : {-1, 1})
+        add_xor(mapped(axes, [&](const Term& x) { return plus(x, offset); }), 1.6);
     for (std::int64_t divisor = 2; divisor <= 8; ++divisor) {
-        add_xor_of_each(2, [&](const Term& x) { return x % divisor; });
-        add_xor_of_each(2, [&](const Term& x) { return x / divisor; });
+        add_xor(mapped(axes, [&](const Term& x) { return x % divisor; }), 2);
+        add_xor(mapped(axes, [&](const Term& x) { return x / divisor; }), 2);
     }
     for (const Term& parameter : ingredients.parameters) {
-        add_xor_of_each(2.5, [&](const Term& x) { return x % (parameter + 1); });
+        add_xor(mapped(axes, [&](const Term& x) { return x % (parameter + 1); }), 2.5);
     }
     // The gaps between coins in a row, paired from the far end.
     for (const std::int64_t width : {0, 1}) {

@@ -1,6 +1,6 @@
 // The least, the second least, ... of some axes: as terms, and as source text.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -45,8 +45,8 @@ std::string formula_source(const Term& formula, const std::vector<std::string>& 
     schema::Names spelling{.axes = names};
     std::map<Term, Term> replacements;
     if (axes.size() > 2) {
-        std::string list;
-        for (const Term& axis : axes) list += (list.empty() ? "" : ", ") + names[axis.index()];
+        const auto own_names = mapped(axes, [&](const Term& axis) { return names[axis.index()]; });
+        const std::string list = fmt::to_string(fmt::join(own_names, ", "));
         const Terms ordered = in_ascending_order(axes);
         for (std::size_t k = 0; k < ordered.size(); ++k) {
             replacements.emplace(ordered[k], Term::variable(static_cast<int>(k)));

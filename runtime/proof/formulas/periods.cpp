@@ -55,6 +55,9 @@ public:
         }
     }
 
+    [[nodiscard]] Fit formula(bool holds_sg) const { return holds_sg ? as_values() : as_condition(); }
+
+private:
     [[nodiscard]] Fit as_condition() const {
         Numbers residues, extra, missing;
         for (std::int64_t residue = 0; residue < repetition_.period; ++residue) {
@@ -82,7 +85,6 @@ public:
         return fit;
     }
 
-private:
     [[nodiscard]] std::int64_t rise_at(std::int64_t number) const {
         return (number - floor_mod(number, repetition_.period)) / repetition_.period * repetition_.saltus;
     }
@@ -115,13 +117,11 @@ std::optional<Fit> fit_period(const Table& table) {
     const std::optional<Repetition> repetition = find_repetition(labels, table.holds_sg);
     if (!repetition || repetition->start + repetition->period > kLongestPattern) return std::nullopt;
     const std::int64_t low = table.box[axes[0].index()].low + (first - table.cells.begin());
-    const PeriodicLine line(std::move(labels), axes[0], low, *repetition);
-    return table.holds_sg ? line.as_values() : line.as_condition();
+    return PeriodicLine(std::move(labels), axes[0], low, *repetition).formula(table.holds_sg);
 }
 
 Fit periodic_formula(const Table& table, std::int64_t start, std::int64_t period, std::int64_t saltus) {
-    const PeriodicLine line(table.cells, Term::axis(0), table.box[0].low, {start, period, saltus});
-    return table.holds_sg ? line.as_values() : line.as_condition();
+    return PeriodicLine(table.cells, Term::axis(0), table.box[0].low, {start, period, saltus}).formula(table.holds_sg);
 }
 
 Numbers common_periods(const Table& table) {

@@ -122,7 +122,7 @@ std::vector<Piece> covering_pieces(const AtomSpace& space, const Examples& examp
 
 /// Takes the rarest piece first. Its condition must hold where no other piece is right, and fail where it is wrong.
 std::optional<Fit> join_pieces(const AtomSpace& space, const Examples& examples, std::vector<Piece> pieces,
-                               const Rows& rows, double most_cost, ClauseMemory& memory, const Deadline& deadline) {
+                               const Rows& rows, double most_cost, ClauseMemory& memory) {
     if (pieces.empty()) return std::nullopt;
     const Piece piece = std::move(pieces.back());
     pieces.pop_back();
@@ -133,27 +133,28 @@ std::optional<Fit> join_pieces(const AtomSpace& space, const Examples& examples,
         if (!is_right(piece)) sides.unwanted.push_back(row);
         if (std::none_of(pieces.begin(), pieces.end(), is_right)) sides.wanted.push_back(row);
     }
-    if (sides.wanted.empty()) return join_pieces(space, examples, std::move(pieces), rows, most_cost, memory, deadline);
-    const std::optional<Fit> condition = fit_condition(space, sides, most_cost - piece.fit.cost, memory, deadline);
+    if (sides.wanted.empty()) return join_pieces(space, examples, std::move(pieces), rows, most_cost, memory);
+    const std::optional<Fit> condition = fit_condition(space, sides, most_cost - piece.fit.cost, memory);
     if (!condition) return std::nullopt;
     const Numbers is_taken = examples.points.evaluate(condition->formula);
     Rows left = rows;
     std::erase_if(left, [&](std::uint32_t row) { return is_taken[row] != 0; });
     const double cost = piece.fit.cost + condition->cost;
-    const std::optional<Fit> rest =
-        join_pieces(space, examples, std::move(pieces), left, most_cost - cost, memory, deadline);
+    const std::optional<Fit> rest = join_pieces(space, examples, std::move(pieces), left, most_cost - cost, memory);
     if (!rest) return std::nullopt;
     return Fit{if_else(condition->formula, piece.fit.formula, rest->formula), cost + rest->cost};
 }
 
 }  // namespace
 
-std::optional<Fit> fit_pieces(const AtomSpace& space, const Examples& examples, double most_cost, ClauseMemory& memory,
-                              const Deadline& deadline) {
+std::optional<Fit> fit_examples(const Vocabulary& vocabulary, const Examples& examples, bool are_numbers,
+                                double most_cost, ClauseMemory& memory) {
+    const AtomSpace space(vocabulary, examples.points);
+    if (!are_numbers) return fit_condition(space, sides_of(examples.labels), most_cost, memory);
     std::optional<Fit> best;
     for (const bool only_constants : {false, true}) {
         const std::optional<Fit> fit = join_pieces(space, examples, covering_pieces(space, examples, only_constants),
-                                                   all_rows(examples), best ? best->cost : most_cost, memory, deadline);
+                                                   all_rows(examples), best ? best->cost : most_cost, memory);
         if (fit) best = fit;
     }
     return best;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/shared_time.h"
 #include "runtime/proof/arithmetic/split_text.h"
 #include "runtime/proof/formulas/lines.h"
 #include "runtime/proof/formulas/periods.h"
@@ -17,6 +18,8 @@ constexpr double kPlainEnough = 24;
 constexpr double kNonlinearPenalty = 12;
 /// Odd coefficients and moduli can fit by coincidence, in a way that is hard to read and to prove.
 constexpr double kRichPenalty = 1.4;
+/// Once there is a formula, the rest of the time is kept for its test and its proof.
+constexpr double kShareForBetterFormula = 0.9;
 constexpr std::int64_t kMostCases = 16;
 constexpr std::size_t kCellsOfLargeTable = 1 << 16;
 
@@ -33,28 +36,28 @@ std::optional<std::int64_t> last_case(const Table& table, int axis) {
 
 class FormulaSearch {
 public:
-    FormulaSearch(const Table& table, const Examples& extra, const Deadline& deadline)
-        : table_(table), extra_(extra), deadline_(deadline), training_(table, extra), ingredients_(table) {}
+    FormulaSearch(const Table& table, const Examples& extra)
+        : table_(table), extra_(extra), training_(table, extra), ingredients_(table) {}
 
     std::optional<Fit> run() {
-        try {
-            keep(fit_period(table_));
-            keep(fit_lines(table_, ingredients_));
-            if (ingredients_.coordinates.size() > 2) keep(fit_slices(table_));
-            if (best_) period_ = common_modulus(best_->formula);
-            if (table_.holds_sg) keep(fit_xor_of_axes());
-            keep(fit_with(plain_vocabulary(ingredients_), cost_to_beat()));
-            if (!is_done()) keep(fit_cases());
-            // Extra examples come from a linear formula that failed far out. Only a coincidence would bend it there.
-            if (!is_done() && extra_.labels.empty()) keep(fit_nonlinear());
-            if (!is_done()) fit_rich();
-        } catch (const OutOfTime&) {
-            if (!best_) throw;
-        }
+        keep(fit_period(table_));
+        keep(fit_lines(table_, ingredients_));
+        if (ingredients_.coordinates.size() > 2) keep(fit_slices(table_));
+        if (best_) period_ = common_modulus(best_->formula);
+        if (table_.holds_sg) in_time([&] { keep(fit_xor_of_axes()); });
+        in_time([&] { keep(fit_with(plain_vocabulary(ingredients_), cost_to_beat())); });
+        if (!is_done()) in_time([&] { keep(fit_cases()); });
+        // Extra examples come from a linear formula that failed far out. Only a coincidence would bend it there.
+        if (!is_done() && extra_.labels.empty()) in_time([&] { keep(fit_nonlinear()); });
+        if (!is_done()) in_time([&] { fit_rich(); });
         return best_;
     }
 
 private:
+    void in_time(const std::function<void()>& search) {
+        is_late_ = is_late_ || !try_with_share(best_ ? kShareForBetterFormula : 1, search);
+    }
+
     [[nodiscard]] bool is_done() const { return best_ && best_->cost <= kPlainEnough; }
     [[nodiscard]] double cost_to_beat() const { return best_ ? std::min(best_->cost, kMostCost) : kMostCost; }
 
@@ -64,14 +67,14 @@ private:
     }
 
     [[nodiscard]] std::optional<Fit> fit_part(const Table& part) const {
-        return find_formula(part, {Columns(part.box.size())}, deadline_);
+        return find_formula(part, {Columns(part.box.size())});
     }
 
     /// Once the period is known, a foreign modulus can only fit by coincidence. That of a sum may be twice as long.
     std::optional<Fit> fit_with(Vocabulary vocabulary, double most_cost, bool is_last_chance = false) {
         if (period_)
             std::erase_if(vocabulary.moduli, [&](std::int64_t modulus) { return 2 * *period_ % modulus != 0; });
-        return training_.fit(vocabulary, most_cost, is_last_chance, deadline_);
+        return training_.fit(vocabulary, most_cost, is_last_chance);
     }
 
     std::optional<Fit> fit_nonlinear() {
@@ -140,17 +143,15 @@ private:
 
     const Table& table_;
     const Examples& extra_;
-    const Deadline& deadline_;
     Training training_;
     Ingredients ingredients_;
     std::optional<Fit> best_;
     std::optional<std::int64_t> period_;
+    bool is_late_ = false;
 };
 
 }  // namespace
 
-std::optional<Fit> find_formula(const Table& table, const Examples& extra, const Deadline& deadline) {
-    return FormulaSearch(table, extra, deadline).run();
-}
+std::optional<Fit> find_formula(const Table& table, const Examples& extra) { return FormulaSearch(table, extra).run(); }
 
 }  // namespace grundy::proof

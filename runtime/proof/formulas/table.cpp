@@ -4,11 +4,7 @@
 
 namespace grundy::proof {
 
-Numbers low_corner(const Box& box) {
-    Numbers point;
-    for (const Side& side : box) point.push_back(side.low);
-    return point;
-}
+Numbers low_corner(const Box& box) { return mapped(box, std::mem_fn(&Side::low)); }
 
 bool next_point(const Box& box, Numbers& point) {
     for (std::size_t axis = box.size(); axis-- > 0;) {

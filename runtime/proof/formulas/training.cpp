@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runtime/proof/formulas/clauses.h"
 #include "runtime/proof/formulas/pieces.h"
 
 namespace grundy::proof {
@@ -15,21 +14,9 @@ constexpr int kMostTrainingRounds = 8;
 constexpr double kCostOfLongFormula = 100;
 constexpr std::size_t kMistakesPerRound = 96;
 
-Sides sides_of(const Examples& examples) {
-    Sides sides;
-    for (std::uint32_t row = 0; row < examples.labels.size(); ++row) {
-        (examples.labels[row] != 0 ? sides.wanted : sides.unwanted).push_back(row);
-    }
-    return sides;
-}
-
 }  // namespace
 
 Training::Training(const Table& table, const Examples& extra) : table_(table), all_(table.examples()), sample_(extra) {
-    choose_sample();
-}
-
-void Training::choose_sample() {
     const std::size_t size = all_.labels.size();
     if (size <= 4 * kSamplePart) {
         for (std::size_t row = 0; row < size; ++row) add(all_.points.point(row));
@@ -43,7 +30,7 @@ void Training::choose_sample() {
         add(point);
     } while (next_point(corner, point));
 
-    const Sides sides = sides_of(all_);
+    const Sides sides = sides_of(all_.labels);
     const Rows& rarer = sides.wanted.size() < sides.unwanted.size() ? sides.wanted : sides.unwanted;
     for (std::size_t i = 0; i < kSamplePart; ++i) {
         add(all_.points.point(random_() % size));
@@ -67,14 +54,11 @@ void Training::add(const Numbers& point) {
     if (label != Table::kNoPosition && sampled_.insert(point).second) sample_.add(point, label);
 }
 
-std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance,
-                                 const Deadline& deadline) {
+std::optional<Fit> Training::fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance) {
     ClauseMemory memory;
     std::size_t first_mistakes = 0;
     for (int round = 0; round < kMostTrainingRounds; ++round) {
-        const AtomSpace space(vocabulary, sample_.points);
-        std::optional<Fit> fit = table_.holds_sg ? fit_pieces(space, sample_, most_cost, memory, deadline)
-                                                 : fit_condition(space, sides_of(sample_), most_cost, memory, deadline);
+        std::optional<Fit> fit = fit_examples(vocabulary, sample_, table_.holds_sg, most_cost, memory);
         if (!fit) break;
         const std::vector<std::size_t> mistakes = all_.mistakes(fit->formula);
         if (mistakes.empty()) return fit;

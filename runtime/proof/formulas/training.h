@@ -4,7 +4,6 @@
 #include <random>
 #include <set>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/proof/formulas/vocabulary.h"
 
 namespace grundy::proof {
@@ -17,13 +16,11 @@ public:
 
     /// A formula that is right everywhere and costs less than `most_cost`. Unless this is the last chance of
     /// one, it gives up at the first sign of failure.
-    std::optional<Fit> fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance,
-                           const Deadline& deadline);
+    std::optional<Fit> fit(const Vocabulary& vocabulary, double most_cost, bool is_last_chance);
 
     [[nodiscard]] const Examples& all() const { return all_; }
 
 private:
-    void choose_sample();
     void add_with_neighbour(const Numbers& point);
     void add(const Numbers& point);
 

@@ -35,8 +35,7 @@ Columns sample_points(const Rules& rules, const Term& domain, std::size_t axes) 
 
 /// What the claim says of the sum that a step leaves; of a score, what the step then earns in all.
 Term claim_after(const Claim& claim, const Step& step) {
-    Terms values;
-    for (const Terms& part : step.parts) values.push_back(with_axes(claim.formula, part));
+    const Terms values = mapped(step.parts, [&](const Terms& part) { return with_axes(claim.formula, part); });
     if (claim.question.kind == Question::Sg) return xor_of(values);
     if (claim.question.kind == Question::Score) return step.gain - values[0];
     return values.empty() ? Term::truth(claim.question.play == Play::Normal) : values[0];
@@ -140,7 +139,7 @@ std::vector<std::string> steps_in_words(const Rules& rules, Question question, c
         steps.emplace_back("every claimed position has a move");
         steps.push_back("every other position has no move, or a move to a claimed one" + cases);
     }
-    if (!either(rules.wins, rules.loses).is_false()) steps.emplace_back("where a verdict ends play, the claim agrees");
+    if (rules.has_verdicts()) steps.emplace_back("where a verdict ends play, the claim agrees");
     return steps;
 }
 

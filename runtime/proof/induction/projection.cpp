@@ -71,7 +71,7 @@ private:
         const auto resolved = [&](const Term& part) {
             return this->resolved(part, is_in_xor || term.op() == Op::BitXor);
         };
-        if (const Op op = term.op(); op == Op::If || op == Op::Min || op == Op::Max || op == Op::Abs) {
+        if (has_branches(term)) {
             const Terms branches = branches_of(term);
             return resolved(branches[holds(branches[0], example_) ? 1 : 2]);
         }
@@ -205,10 +205,8 @@ void eliminate(const Term& condition, std::size_t left, const Assignment& exampl
 }  // namespace
 
 std::vector<Terms> generalise_solution(const Term& condition, std::size_t variables, const Assignment& example) {
-    Terms values;
-    for (std::size_t i = 0; i < variables; ++i) values.push_back(Term::variable(static_cast<int>(i)));
     std::vector<Terms> results;
-    eliminate(condition, variables, example, values, kMostChoices, results);
+    eliminate(condition, variables, example, first_variables(variables), kMostChoices, results);
     return results;
 }
 

@@ -1,9 +1,10 @@
 #include "runtime/proof/induction/prover.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
+#include "base/shared_time.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy::proof {
@@ -11,7 +12,7 @@ namespace {
 
 /// Z3 copes with comparisons of piles, and with remainders, but is slow with both at once.
 bool is_worth_sorting(const Term& formula) {
-    return formula.uses(Op::Modulo) && (formula.uses(Op::Min) || formula.uses(Op::Max) || formula.uses(Op::Abs));
+    return formula.uses(Op::Modulo) && uses_any(formula, {Op::Min, Op::Max, Op::Abs});
 }
 
 }  // namespace
@@ -38,7 +39,7 @@ Proof Prover::prove(const Claim& claim) {
     if (const auto reason = obstacle()) return {.lines = {*reason}};
     if (claim.question.kind != Question::Sg && rules_.splits())
         return {.lines = {"the outcome of a sum depends on SG values"}};
-    if (claim.question.kind != Question::Outcome && !either(rules_.wins, rules_.loses).is_false()) {
+    if (claim.question.kind != Question::Outcome && rules_.has_verdicts()) {
         return {.lines = {"a game with verdicts has no SG values"}};
     }
     std::optional<AscendingOrder> order;
@@ -60,7 +61,7 @@ Proof Prover::prove(const Claim& claim) {
     }
     if (!flaw.exists()) return {.lines = {"Z3 could not decide the induction step"}};
     Proof proof{Proof::Result::Flawed, {"the induction step fails at " + describe(flaw.values.axes)}};
-    try {
+    const bool is_in_time = try_with_share(kShareForCounterexample, [&] {
         // Unless the ranking is symmetric too, the lowest flaw need not be at a sorted position.
         const auto is_symmetric_rank = [&](const Term& rank) { return is_symmetric(rules_, rank, oracle_); };
         std::optional<Induction> whole;
@@ -69,9 +70,8 @@ Proof Prover::prove(const Claim& claim) {
             const std::string reason = "the claim is proved wherever " + describe_ranking() + " is lower";
             proof = {Proof::Result::Refuted, {reason + ", and there it contradicts the rules"}, std::move(*lowest)};
         }
-    } catch (const OutOfTime&) {
-        proof.lines[0] += ", but time ran out before a counterexample was found";
-    }
+    });
+    if (!is_in_time) proof.lines[0] += ", but time ran out before a counterexample was found";
     return proof;
 }
 
@@ -105,8 +105,7 @@ std::optional<Integer> Prover::truth_at_counterexample(const Claim& claim, const
     constexpr std::int64_t kLargestValueSought = 64;
     if (claim.question.kind == Question::Score) return std::nullopt;
     if (claim.question.kind != Question::Sg) return holds(claim.formula, {counterexample}) ? 0 : 1;
-    Terms ways;
-    for (const Goal& goal : winning_goals(rules_, claim)) ways.push_back(goal.condition);
+    const Terms ways = mapped(winning_goals(rules_, claim), std::mem_fn(&Goal::condition));
     Terms axes = constants(counterexample);
     axes.emplace_back();
     for (std::int64_t value = 0; value <= kLargestValueSought; ++value) {
@@ -123,11 +122,9 @@ bool Prover::ranks_below(const Point& a, const Point& b) const {
 }
 
 std::string Prover::describe_ranking() const {
-    std::string text;
-    for (const Term& term : ranking_.terms) {
-        text += (text.empty() ? "" : ", ") + to_source(term, {.axes = rules_.names});
-    }
-    return ranking_.terms.size() == 1 ? text : fmt::format("({}) in dictionary order", text);
+    const auto texts =
+        mapped(ranking_.terms, [&](const Term& term) { return to_source(term, {.axes = rules_.names}); });
+    return texts.size() == 1 ? texts[0] : fmt::format("({}) in dictionary order", fmt::join(texts, ", "));
 }
 
 std::string Prover::describe(const Point& point) const {

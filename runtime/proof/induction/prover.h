@@ -30,15 +30,18 @@ struct Proof {
     std::shared_ptr<const AutomaticProof> automata = {};
 };
 
+/// A claim that is known to be false gets this share of the time for a counterexample, so that the news is not lost.
+constexpr double kShareForCounterexample = 0.9;
+
 /// Proves claims about one game or family, by induction on a rank that every move lowers.
 class Prover {
 public:
     Prover(const Rules& rules, Oracle& oracle) : rules_(rules), oracle_(oracle) {}
 
-    /// Why no claim at all can be proved about these rules, if that is so. Throws OutOfTime.
+    /// Why no claim at all can be proved about these rules, if that is so.
     std::optional<std::string> obstacle();
 
-    /// The claim's formula must be free of errors at every position. Throws OutOfTime, unless a flaw has been found.
+    /// The claim's formula must be free of errors at every position.
     Proof prove(const Claim& claim);
 
     // These two are for after obstacle() has found none.

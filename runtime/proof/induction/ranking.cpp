@@ -114,19 +114,17 @@ Term fails_to_fall(const Step& step, const Terms& part, const Terms& ranks) {
 Satisfiable add_unexplained(const Rules& rules, const Terms& ranks, Oracle& oracle, std::vector<Transition>& seen) {
     Terms failures;
     std::vector<const Terms*> parts;
-    std::size_t variables = 0;
     for (const Step& step : rules.steps) {
-        variables = std::max(variables, step.variables);
         for (const Terms& part : step.parts) {
             failures.push_back(fails_to_fall(step, part, ranks));
             parts.push_back(&part);
         }
     }
-    const Solution solution = oracle.solve(both(rules.domain, any_of(failures)), rules.dimension(), variables);
+    const Solution solution =
+        oracle.solve(both(rules.domain, any_of(failures)), rules.dimension(), rules.most_variables());
     for (std::size_t i = 0; solution.exists() && i < failures.size(); ++i) {
         if (!holds(failures[i], solution.values)) continue;
-        seen.push_back({solution.values, {}});
-        for (const Term& axis : *parts[i]) seen.back().to.axes.push_back(value_at(axis, solution.values).value_or(0));
+        seen.push_back({solution.values, {values_at(*parts[i], solution.values)}});
     }
     return solution.answer;
 }
@@ -134,9 +132,7 @@ Satisfiable add_unexplained(const Rules& rules, const Terms& ranks, Oracle& orac
 }  // namespace
 
 Terms Ranking::ranks() const {
-    Terms ranks;
-    for (const Term& term : terms) ranks.push_back(maximum(term, 0));
-    return ranks;
+    return mapped(terms, [](const Term& term) { return maximum(term, 0); });
 }
 
 std::optional<Ranking> find_ranking(const Rules& rules, Oracle& oracle) {

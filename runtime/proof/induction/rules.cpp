@@ -13,13 +13,6 @@ using schema::MoveSchema;
 constexpr std::size_t kMostUnrolled = 12;
 constexpr std::int64_t kMostPieces = 4;
 
-bool holds_sequence(const Value& set) {
-    if (!set.is<Endless>()) return false;
-    const Values ingredients = set.as<Endless>().ingredients();
-    return set.as<Endless>().shape == Endless::Shape::Sequence ||
-           std::any_of(ingredients.begin(), ingredients.end(), holds_sequence);
-}
-
 Step split_step(const MoveSchema& move, std::int64_t count) {
     Step step{move.variables.size(), all_of(move.guard), {}};
     Term rest = move.rest;
@@ -98,11 +91,11 @@ bool Rules::is_sum_of_axes() const {
     return dimension() >= parameters + 2 && std::all_of(steps.begin(), steps.end(), stays_on_one_axis);
 }
 
-Term Rules::can_move() const {
-    Terms guards;
-    for (const Step& step : steps) guards.push_back(step.guard);
-    return any_of(guards);
+std::size_t Rules::most_variables() const {
+    return steps.empty() ? 0 : std::ranges::max_element(steps, {}, &Step::variables)->variables;
 }
+
+Term Rules::can_move() const { return any_of(mapped(steps, std::mem_fn(&Step::guard))); }
 
 std::optional<Rules> rules_of(const schema::Schema& schema) {
     const std::size_t parameters = schema.parameters.size();
@@ -143,13 +136,6 @@ Term with_parameters_as_axes(const Term& term, std::size_t parameters) {
         if (leaf.op() == Op::Variable) return leaf;
         return Term::axis(leaf.index() + (leaf.op() == Op::Axis ? static_cast<int>(parameters) : 0));
     });
-}
-
-bool uses_sequence(const Term& term) {
-    bool found = false;
-    for_each_part(term,
-                  [&](const Term& part) { found = found || (part.is_constant() && holds_sequence(part.value())); });
-    return found;
 }
 
 }  // namespace grundy::proof

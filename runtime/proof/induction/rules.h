@@ -35,6 +35,9 @@ struct Rules {
     [[nodiscard]] bool splits() const;
     /// Whether it is a sum of games, one on each of two axes or more: each move reads and changes just one of them.
     [[nodiscard]] bool is_sum_of_axes() const;
+    /// Of any one step.
+    [[nodiscard]] std::size_t most_variables() const;
+    [[nodiscard]] bool has_verdicts() const { return !either(wins, loses).is_false(); }
     /// Whether the Variables make some move legal.
     [[nodiscard]] Term can_move() const;
 
@@ -46,8 +49,5 @@ std::optional<Rules> rules_of(const schema::Schema& schema);
 
 /// Turns Parameters into the first Axes, and moves the other Axes up.
 Term with_parameters_as_axes(const Term& term, std::size_t parameters);
-
-/// A `sequence` runs a script's code and may fail at any member, so no proof may speak of one.
-bool uses_sequence(const Term& term);
 
 }  // namespace grundy::proof

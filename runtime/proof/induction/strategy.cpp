@@ -4,6 +4,7 @@
 #include <numeric>
 #include <random>
 
+#include "base/budget.h"
 #include "runtime/proof/induction/projection.h"
 
 namespace grundy::proof {
@@ -57,7 +58,7 @@ Satisfiable Strategy::learn_move_at(const Point& position, Oracle& oracle) {
     for (std::size_t i = 0; i < goals_.size(); ++i) {
         if (!holds(goals_[i].condition, example)) continue;
         for (Terms& values : generalise_solution(goals_[i].condition, goals_[i].variables, example)) {
-            oracle.deadline.poll();
+            poll_budget();
             const Numbers works = open_samples_.evaluate(with_variables(goals_[i].condition, values));
             const std::int64_t closed = std::accumulate(works.begin(), works.end(), std::int64_t{0});
             if (closed <= most_closed) continue;

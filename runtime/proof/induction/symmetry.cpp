@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/budget.h"
 #include "runtime/schema/linear.h"
 
 namespace grundy::proof {
@@ -61,8 +62,7 @@ bool has_symmetric_formula(const Rules& rules, const Term& formula, Oracle& orac
     while (std::next_permutation(axes.begin() + static_cast<std::ptrdiff_t>(rules.parameters), axes.end())) {
         const Term other = order.simplified(with_axes(formula, axes));
         if (!agreeing.insert(other).second) continue;
-        const Term agrees = formula.is_condition() ? iff(sorted, other) : equals(sorted, other);
-        if (!follows_from(agrees, both(rules.domain, order.condition()), oracle)) return false;
+        if (!follows_from(are_same(sorted, other), both(rules.domain, order.condition()), oracle)) return false;
     }
     return true;
 }
@@ -80,8 +80,7 @@ Term AscendingOrder::simplified(const Term& term) {
     if (term.operands().empty()) return term;
     if (const auto known = known_.find(term); known != known_.end()) return known->second;
     poll_budget();
-    Terms operands;
-    for (const Term& operand : term.operands()) operands.push_back(simplified(operand));
+    Terms operands = mapped(term.operands(), [&](const Term& operand) { return simplified(operand); });
     Term result = make_term(term.op(), operands);
     if (term.op() == Op::Min || term.op() == Op::Max || term.op() == Op::Abs) {
         if (term.op() == Op::Abs) operands.push_back(0 - operands[0]);
@@ -110,13 +109,12 @@ bool AscendingOrder::is_at_most(const Term& a, const Term& b) const {
 }
 
 std::optional<Twin> find_twin(const Rules& rules, const Step& step, const Terms& swapped, Oracle& oracle) {
-    Terms variables;
-    for (std::size_t i = 0; i < step.variables; ++i) variables.push_back(Term::variable(static_cast<int>(i)));
+    Terms variables = first_variables(step.variables);
     do {
         const std::vector<Terms> parts = unordered_parts(rules, step, swapped, variables);
         const Term is_offered = both(rules.domain, with_variables(with_axes(step.guard, swapped), variables));
         for (const Step& twin : rules.steps) {
-            oracle.deadline.poll();
+            poll_budget();
             if (unordered_parts(rules, twin, {}, {}) == parts && follows_from(twin.guard, is_offered, oracle))
                 return Twin{static_cast<std::size_t>(&twin - rules.steps.data()), variables};
         }

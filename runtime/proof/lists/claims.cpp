@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
+#include "base/shared_time.h"
 #include "runtime/proof/check.h"
 #include "runtime/proof/prove.h"
 #include "runtime/value/collections/list.h"
@@ -56,14 +56,15 @@ bool has_empty_list(Values arguments) {
     return std::ranges::any_of(arguments, [](const Value& value) { return value.is<List>() && !is_true(value); });
 }
 
-Report check_on_lists(const Arena& arena, const Value& function, std::int64_t up_to, const Deadline& deadline) {
+Report check_on_lists(const Arena& arena, const Value& function, std::int64_t up_to) {
     const ClaimTester tester(arena, function);
     ListSampler sampler(arena, up_to);
     std::vector<Solved> passed;
     bool skipped_empty = false;
     for (int round = 0; round < kRoundsOfCheck; ++round) {
         // The smallest positions are tested however little time there is.
-        for (Solved& one : sampler.draw(round == 0 ? Deadline(Allowance::kUnlimited) : deadline)) {
+        const SharedTime time(round == 0 ? Allowance::kUnlimited : SharedTime::seconds_left());
+        for (Solved& one : sampler.draw()) {
             Report report;
             // People write `max(xs)` without a thought for the empty list.
             const OnError on_error = has_empty_list(one.arguments) ? OnError::GiveUp : OnError::Pass;
@@ -81,8 +82,8 @@ Report check_on_lists(const Arena& arena, const Value& function, std::int64_t up
     return report;
 }
 
-Report prove_for_lengths(const Arena& arena, const ArgumentTypes& types, const Value& function, const Compile& compile,
-                         const Deadline& deadline) {
+Report prove_for_lengths(const Arena& arena, const ArgumentTypes& types, const Value& function,
+                         const Compile& compile) {
     const auto lists = static_cast<std::size_t>(std::ranges::count(types, ArgumentType::List));
     const bool has_strings = std::ranges::count(types, ArgumentType::String) > 0;
     const char* const obstacle = has_strings              ? "a proof is about ints, and not about strings"
@@ -99,7 +100,7 @@ Report prove_for_lengths(const Arena& arena, const ArgumentTypes& types, const V
             if (types[i] == ArgumentType::List) shapes[i] = {schema::Shape::Kind::List, static_cast<int>(proved + 1)};
         }
         const Value claim = with_items_as_arguments(arena, types, proved + 1, function, compile);
-        last = attempt_proof(arena.with_shapes(shapes), claim, deadline);
+        last = attempt_proof(arena.with_shapes(shapes), claim);
         if (last.status == Status::Refuted) return last;
         if (last.status != Status::Proved) break;
         ++proved;

@@ -25,11 +25,10 @@ std::optional<ArgumentTypes> types_of(Values arguments);
 bool has_empty_list(Values arguments);
 
 /// Tests a claim on the positions that a ListSampler chooses. Unknown if there are none.
-Report check_on_lists(const Arena& arena, const Value& function, std::int64_t up_to, const Deadline& deadline);
+Report check_on_lists(const Arena& arena, const Value& function, std::int64_t up_to);
 
 /// Tries an induction for lists of one item, then of two, and so on. It gives Refuted, or else Checked with a clause
 /// that says how far it came.
-Report prove_for_lengths(const Arena& arena, const ArgumentTypes& types, const Value& function, const Compile& compile,
-                         const Deadline& deadline);
+Report prove_for_lengths(const Arena& arena, const ArgumentTypes& types, const Value& function, const Compile& compile);
 
 }  // namespace grundy::proof

@@ -6,6 +6,7 @@
 #include <random>
 #include <set>
 
+#include "base/shared_time.h"
 #include "runtime/proof/arena.h"
 #include "runtime/proof/formulas/pieces.h"
 #include "runtime/proof/lists/combination.h"
@@ -56,16 +57,6 @@ MeasureFit compacted(const Fit& fit, const std::vector<std::size_t>& measures) {
     return compact;
 }
 
-Columns as_points(const std::vector<Numbers>& columns, std::size_t rows) {
-    Columns points(columns.size());
-    Numbers point(columns.size());
-    for (std::size_t row = 0; row < rows; ++row) {
-        for (std::size_t i = 0; i < columns.size(); ++i) point[i] = columns[i][row];
-        points.add(point);
-    }
-    return points;
-}
-
 }  // namespace
 
 void MeasureFinder::add(Row row, std::int64_t label) {
@@ -75,9 +66,8 @@ void MeasureFinder::add(Row row, std::int64_t label) {
 
 void MeasureFinder::choose_sample() {
     std::minstd_rand random;
-    std::vector<std::size_t> zeros, others;
-    for (std::size_t row = 0; row < rows_.size(); ++row) (labels_[row] == 0 ? zeros : others).push_back(row);
-    const std::vector<std::size_t>& rarer = zeros.size() < others.size() ? zeros : others;
+    const auto [others, zeros] = sides_of(labels_);
+    const Rows& rarer = zeros.size() < others.size() ? zeros : others;
     std::set<std::size_t> chosen(sample_.begin(), sample_.end());
     for (std::size_t i = 0; i < std::min(rows_.size(), kListSamplePart); ++i) {
         chosen.insert({i, random() / 16 % rows_.size()});
@@ -86,29 +76,26 @@ void MeasureFinder::choose_sample() {
     sample_.assign(chosen.begin(), chosen.end());
 }
 
-std::optional<MeasureFit> MeasureFinder::find(const Deadline& deadline) {
+std::optional<MeasureFit> MeasureFinder::find() {
     constexpr Tier kTiers[] = {{250, 14, 11}, {1500, 24, 17}, {6000, 32, 0}};
     if (rows_.empty()) return std::nullopt;
     if (sample_.empty()) choose_sample();
     std::optional<MeasureFit> best;
-    try {
-        for (std::size_t i = first_tier_; i < std::size(kTiers); ++i) {
-            // Once there is a formula, some time is kept for testing it.
-            const Deadline limit = deadline.share(best ? 0.5 : 1);
-            if (std::optional<MeasureFit> fit = train(kTiers[i], best ? best->cost - 1 : kMostListCost, limit))
-                best = fit;
-            if (!best) first_tier_ = i + 1;
-            if (best && best->cost <= kTiers[i].plain_enough) break;
-        }
-    } catch (const OutOfTime&) {
-        if (!best) throw;
+    for (std::size_t i = first_tier_; i < std::size(kTiers); ++i) {
+        std::optional<MeasureFit> fit;
+        // Once there is a formula, some time is kept for testing it.
+        if (!try_with_share(best ? 0.5 : 1, [&] { fit = train(kTiers[i], best ? best->cost - 1 : kMostListCost); }))
+            break;
+        if (fit) best = fit;
+        if (!best) first_tier_ = i + 1;
+        if (best && best->cost <= kTiers[i].plain_enough) break;
     }
     return best;
 }
 
-std::optional<MeasureFit> MeasureFinder::train(const Tier& tier, double most_cost, const Deadline& deadline) {
+std::optional<MeasureFit> MeasureFinder::train(const Tier& tier, double most_cost) {
     for (int round = 0; round < kMostListRounds; ++round) {
-        std::optional<MeasureFit> fit = fit_sample(tier, most_cost, deadline);
+        std::optional<MeasureFit> fit = fit_sample(tier, most_cost);
         if (!fit) break;
         const std::vector<std::size_t> wrong = mistakes(*fit);
         if (wrong.empty()) return fit;
@@ -117,15 +104,9 @@ std::optional<MeasureFit> MeasureFinder::train(const Tier& tier, double most_cos
     return std::nullopt;
 }
 
-std::optional<MeasureFit> MeasureFinder::fit_sample(const Tier& tier, double most_cost,
-                                                    const Deadline& deadline) const {
-    deadline.poll();
-    std::vector<const Row*> rows;
-    Numbers labels;
-    for (const std::size_t row : sample_) {
-        rows.push_back(&rows_[row]);
-        labels.push_back(labels_[row]);
-    }
+std::optional<MeasureFit> MeasureFinder::fit_sample(const Tier& tier, double most_cost) const {
+    const auto rows = mapped(sample_, [&](std::size_t row) { return &rows_[row]; });
+    const Numbers labels = mapped(sample_, [&](std::size_t row) { return labels_[row]; });
     std::vector<std::size_t> tried(std::min(tier.measures, grammar_.measures().size()));
     std::iota(tried.begin(), tried.end(), 0);
 
@@ -144,27 +125,21 @@ std::optional<MeasureFit> MeasureFinder::fit_sample(const Tier& tier, double mos
         costs.push_back(measures.back()->cost);
         columns.push_back(std::move(all[i]));
     }
-    deadline.poll();
 
     std::optional<Fit> best = wants_numbers_ ? fit_combination(columns, costs, labels) : std::nullopt;
     if (best && best->cost >= most_cost) best.reset();
-    const Examples examples{as_points(columns, rows.size()), labels};
-    const AtomSpace space({features_of(measures, tier.paired), {2, 3, 4}}, examples.points);
-    Sides sides;
-    for (std::uint32_t row = 0; row < labels.size(); ++row)
-        (labels[row] != 0 ? sides.wanted : sides.unwanted).push_back(row);
+    const Examples examples{{std::move(columns), rows.size()}, labels};
+    const Vocabulary vocabulary{features_of(measures, tier.paired), {2, 3, 4}};
     ClauseMemory memory;
-    const std::optional<Fit> fit = wants_numbers_
-                                       ? fit_pieces(space, examples, best ? best->cost : most_cost, memory, deadline)
-                                       : fit_condition(space, sides, most_cost, memory, deadline);
+    const std::optional<Fit> fit =
+        fit_examples(vocabulary, examples, wants_numbers_, best ? best->cost : most_cost, memory);
     if (fit) best = fit;
     return best ? std::optional(compacted(*best, kept)) : std::nullopt;
 }
 
 std::vector<std::size_t> MeasureFinder::mistakes(const MeasureFit& fit) const {
-    std::vector<const Row*> rows;
-    for (const Row& row : rows_) rows.push_back(&row);
-    return Examples{as_points(grammar_.evaluate(fit.measures, rows), rows.size()), labels_}.mistakes(fit.formula);
+    const auto rows = mapped(rows_, [](const Row& row) { return &row; });
+    return Examples{{grammar_.evaluate(fit.measures, rows), rows.size()}, labels_}.mistakes(fit.formula);
 }
 
 bool MeasureFinder::is_convincing(const MeasureFit& fit) const {

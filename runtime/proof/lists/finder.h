@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/proof/formulas/table.h"
 #include "runtime/proof/lists/grammar.h"
 
@@ -25,8 +24,8 @@ public:
     /// The smallest rows should come first.
     void add(Row row, std::int64_t label);
 
-    /// The simplest formula found that agrees with every row. Throws OutOfTime if none is found in time.
-    std::optional<MeasureFit> find(const Deadline& deadline);
+    /// The simplest formula that agrees with every row, of those found within the SharedTime.
+    std::optional<MeasureFit> find();
     /// The rows at which it gives something else.
     [[nodiscard]] std::vector<std::size_t> mistakes(const MeasureFit& fit) const;
     /// Whether the formula is much shorter than the labels are, so that it can hardly fit them by chance.
@@ -38,9 +37,8 @@ private:
     struct Tier;
 
     void choose_sample();
-    std::optional<MeasureFit> train(const Tier& tier, double most_cost, const Deadline& deadline);
-    [[nodiscard]] std::optional<MeasureFit> fit_sample(const Tier& tier, double most_cost,
-                                                       const Deadline& deadline) const;
+    std::optional<MeasureFit> train(const Tier& tier, double most_cost);
+    [[nodiscard]] std::optional<MeasureFit> fit_sample(const Tier& tier, double most_cost) const;
 
     Grammar grammar_;
     bool wants_numbers_;

@@ -6,7 +6,8 @@
 #include <cmath>
 #include <utility>
 
-#include "base/allowance.h"
+#include "base/budget.h"
+#include "base/shared_time.h"
 #include "runtime/value/collections/iterate.h"
 #include "runtime/value/collections/list.h"
 #include "runtime/vm/rules.h"
@@ -62,10 +63,7 @@ void sort_by_size(std::vector<Solved>& positions) {
     order.reserve(positions.size());
     for (const Solved& position : positions) order.emplace_back(size_of(position), order.size());
     std::ranges::sort(order);
-    std::vector<Solved> sorted;
-    sorted.reserve(order.size());
-    for (const auto& [size, place] : order) sorted.push_back(std::move(positions[place]));
-    positions = std::move(sorted);
+    positions = mapped(order, [&](const auto& entry) { return std::move(positions[entry.second]); });
 }
 
 std::vector<std::size_t> declared_lists(const Arena& arena) {
@@ -142,17 +140,16 @@ std::size_t ListSampler::item_count(std::size_t list, std::size_t length, int le
     return count;
 }
 
-std::vector<Solved> ListSampler::draw(const Deadline& deadline) {
+std::vector<Solved> ListSampler::draw() {
     const std::size_t end = std::min(reaches_.size(), kLongestAtFirst + 2 * static_cast<std::size_t>(round_) + 1);
     for (std::size_t length = 0; length < end; ++length) {
         Reach& reach = reaches_[length];
         const int level = reach.is_stalled ? reach.level : std::min(round_, kHighestLevel);
         if (level < 0) continue;
         bool is_filled = false;
-        const bool is_in_time = try_within({.seconds = deadline.seconds_left()}, OnError::Pass, [&] {
-            is_filled = arena_.solver.within_effort(kMovesForABox, [&] { fill(length, level, deadline); });
-        });
-        if (!is_in_time || deadline.has_passed()) break;
+        const bool is_in_time = try_with_share(
+            1, [&] { is_filled = arena_.solver.within_effort(kMovesForABox, [&] { fill(length, level); }); });
+        if (!is_in_time) break;
         reach = {is_filled ? level : level - 1, reach.is_stalled || !is_filled};
     }
     ++round_;
@@ -160,15 +157,13 @@ std::vector<Solved> ListSampler::draw(const Deadline& deadline) {
     return std::exchange(fresh_, {});
 }
 
-void ListSampler::fill(std::size_t length, int level, const Deadline& deadline) {
+void ListSampler::fill(std::size_t length, int level) {
     if (round_ == 0) {
         std::vector<std::size_t> picks;
         add_every_list(picks, length);
         if (plain_.size() == 1) return;
     }
-    for (int i = 0; i < kDrawsForABox && !deadline.has_passed(); ++i) {
-        add_with_neighbours(random_arguments(length, level));
-    }
+    for (int i = 0; i < kDrawsForABox; ++i) add_with_neighbours(random_arguments(length, level));
 }
 
 /// Of the first list's first box.

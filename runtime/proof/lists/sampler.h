@@ -35,8 +35,8 @@ public:
     /// No item, length or other int that it chooses is larger than `up_to`.
     ListSampler(const Arena& arena, std::int64_t up_to);
 
-    /// Positions that no earlier call gave, as a rule larger ones. It stops early when time is up.
-    std::vector<Solved> draw(const Deadline& deadline);
+    /// Positions that no earlier call gave, as a rule larger ones. It stops early when the SharedTime runs out.
+    std::vector<Solved> draw();
 
 private:
     /// How far the lists of one length have come. Each level has about eight times the lists of the one before.
@@ -50,7 +50,7 @@ private:
     [[nodiscard]] bool rules_allow(std::size_t length, std::size_t other_lengths) const;
     [[nodiscard]] std::size_t item_count(std::size_t list, std::size_t length, int level) const;
 
-    void fill(std::size_t length, int level, const Deadline& deadline);
+    void fill(std::size_t length, int level);
     void add_every_list(std::vector<std::size_t>& picks, std::size_t length);
     void add_with_neighbours(const std::vector<Value>& arguments);
     const Solved* add(const std::vector<Value>& arguments);

@@ -4,7 +4,8 @@
 
 #include <algorithm>
 
-#include "base/allowance.h"
+#include "base/budget.h"
+#include "base/shared_time.h"
 #include "base/text.h"
 #include "runtime/proof/check.h"
 #include "runtime/proof/formulas/search.h"
@@ -54,33 +55,37 @@ Value run_of(std::int64_t letter, std::int64_t count) {
 class MeasuredSearch {
 public:
     /// Each call gives positions with their answers; none when there are no more.
-    using Draw = std::function<std::vector<Solved>(const Deadline&)>;
+    using Draw = std::function<std::vector<Solved>()>;
     struct Source {
         Draw draw;
         int draws_to_fit, draws_to_test;
         bool is_given = false;  // By a script, so that a formula need hold nowhere else.
     };
 
-    MeasuredSearch(const Arena& arena, Source source, const Compile& compile, const Deadline& deadline)
-        : arena_(arena), source_(std::move(source)), compile_(compile), deadline_(deadline) {}
+    MeasuredSearch(const Arena& arena, Source source, const Compile& compile)
+        : arena_(arena), source_(std::move(source)), compile_(compile) {}
 
     MeasuredGuess run() {
-        const Deadline for_positions = deadline_.share(source_.is_given ? 0.7 : 0.3);
-        for (int i = 0; i < source_.draws_to_fit; ++i)
-            add(source_.draw(i == 0 && !source_.is_given ? deadline_ : for_positions));
-        Report report{Status::Unknown, {"no position could be found and solved"}};
-        try {
-            if (!positions_.empty()) report = search();
-        } catch (const OutOfTime&) {
-            report.detail = {"no formula was found for " + sample()};
-        }
-        if (report.status == Status::Unknown && deadline_.has_passed()) {
+        draw_to_fit();
+        Report report =
+            positions_.empty() ? Report{Status::Unknown, {"no position could be found and solved"}} : search();
+        if (report.status == Status::Unknown && SharedTime::has_run_out()) {
             report.detail.insert(report.detail.begin(), "time ran out");
         }
         return {report, types_};
     }
 
 private:
+    void draw_to_fit() {
+        const double all_seconds = SharedTime::seconds_left();
+        const SharedTime for_positions((source_.is_given ? 0.7 : 0.3) * all_seconds);
+        for (int i = 0; i < source_.draws_to_fit; ++i) {
+            // Without a first sample there would be nothing to search for.
+            const SharedTime time(i == 0 && !source_.is_given ? all_seconds : SharedTime::seconds_left());
+            add(source_.draw());
+        }
+    }
+
     [[nodiscard]] std::string sample() const {
         return source_.is_given ? fmt::format("{} of the positions given", positions_.size())
                                 : describe_sample(positions_);
@@ -111,8 +116,7 @@ private:
     bool prepare_finder() {
         types_ = types_of(positions_.back().arguments).value_or(ArgumentTypes());
         if (types_.empty() || types_.size() > kMostArguments) return false;
-        std::vector<Argument> arguments;
-        for (const ArgumentType type : types_) arguments.push_back({type});
+        std::vector<Argument> arguments = mapped(types_, [](ArgumentType type) { return Argument{type}; });
         bool has_row = false;
         for (const Solved& position : positions_) {
             const std::optional<Row> row = row_of(position);
@@ -174,13 +178,10 @@ private:
         });
         if (std::ssize(table.cells) < kFewestPiles) return std::nullopt;
         table.box = {{least, least + std::ssize(table.cells) - 1}};
-        try {
-            const std::optional<Fit> fit = find_formula(table, {Columns(1)}, deadline_.share(0.1));
-            const bool is_short = fit && fit->cost <= std::min(kMostCost, static_cast<double>(table.cells.size()));
-            return is_short ? std::optional(fit->formula) : std::nullopt;
-        } catch (const OutOfTime&) {
-            return std::nullopt;
-        }
+        std::optional<Fit> fit;
+        try_with_share(0.1, [&] { fit = find_formula(table, {Columns(1)}); });
+        const bool is_short = fit && fit->cost <= std::min(kMostCost, static_cast<double>(table.cells.size()));
+        return is_short ? std::optional(fit->formula) : std::nullopt;
     }
 
     Report search() {
@@ -190,17 +191,21 @@ private:
                      "other values"}};
         }
         for (int tests_left = source_.draws_to_test;; tests_left = std::max(tests_left, 1)) {
-            const std::optional<MeasureFit> fit = finder_->find(deadline_);
+            const std::optional<MeasureFit> fit = finder_->find();
             if (!fit) return {Status::Unknown, {"no formula was found for " + sample()}};
-            const Deadline for_tests = deadline_.share(0.5);
-            bool stands = true;
-            for (; stands && tests_left > 0; --tests_left) {
-                add(source_.draw(for_tests));
-                stands = finder_->mistakes(*fit).empty();
-            }
-            if (!stands) continue;
+            if (!stands_tests(*fit, tests_left)) continue;
             if (std::optional<Report> report = judge(*fit)) return *std::move(report);
         }
+    }
+
+    bool stands_tests(const MeasureFit& fit, int& tests_left) {
+        const SharedTime for_tests(SharedTime::seconds_left() / 2);
+        bool stands = true;
+        for (; stands && tests_left > 0; --tests_left) {
+            add(source_.draw());
+            stands = finder_->mistakes(fit).empty();
+        }
+        return stands;
     }
 
     /// Runs the formula as a script would. Nothing if a proof has found a new position to fit.
@@ -222,8 +227,8 @@ private:
             report.detail.emplace_back("no proof was tried");
             return report;
         }
-        const Deadline for_proofs(std::min(kMostSecondsForLengths, deadline_.seconds_left()));
-        const Report proof = prove_for_lengths(arena_, types_, function, compile_, for_proofs);
+        const SharedTime for_proofs(std::min(kMostSecondsForLengths, SharedTime::seconds_left()));
+        const Report proof = prove_for_lengths(arena_, types_, function, compile_);
         if (proof.status != Status::Refuted) {
             report.detail.push_back(proof.detail[0]);
         } else if (source_.is_given) {
@@ -241,7 +246,6 @@ private:
     const Arena& arena_;
     Source source_;
     const Compile& compile_;
-    const Deadline& deadline_;
     std::vector<Solved> positions_;
     ArgumentTypes types_;
     std::optional<MeasureFinder> finder_;
@@ -249,14 +253,13 @@ private:
 
 }  // namespace
 
-MeasuredGuess guess_on_lists(const Arena& arena, const Compile& compile, const Deadline& deadline) {
+MeasuredGuess guess_on_lists(const Arena& arena, const Compile& compile) {
     ListSampler sampler(arena, kLargestMeasured);
-    const auto draw = [&](const Deadline& limit) { return sampler.draw(limit); };
-    return MeasuredSearch(arena, {draw, 3, 3}, compile, deadline).run();
+    const auto draw = [&] { return sampler.draw(); };
+    return MeasuredSearch(arena, {draw, 3, 3}, compile).run();
 }
 
-MeasuredGuess guess_on_positions(const Arena& arena, const Value& positions, const Compile& compile,
-                                 const Deadline& deadline) {
+MeasuredGuess guess_on_positions(const Arena& arena, const Value& positions, const Compile& compile) {
     std::vector<Solved> given;
     for_each_item(positions, [&](const Value& item) {
         const Value position = given_position(arena, item);
@@ -265,40 +268,38 @@ MeasuredGuess guess_on_positions(const Arena& arena, const Value& positions, con
     });
     sort_by_size(given);
     // If they cannot all be solved in time, the smaller ones serve.
-    const auto draw = [&](const Deadline& limit) {
+    const auto draw = [&] {
         std::vector<Solved> answered;
-        try_within({.seconds = limit.seconds_left()}, OnError::Pass, [&] {
-            for (std::size_t i = 0; i < given.size() && !limit.has_passed(); ++i)
-                answered.push_back(solved(arena, given[i].position));
+        try_with_share(1, [&] {
+            for (const Solved& one : given) {
+                poll_budget();
+                answered.push_back(solved(arena, one.position));
+            }
         });
         return answered;
     };
-    return MeasuredSearch(arena, {draw, 1, 0, true}, compile, deadline).run();
+    return MeasuredSearch(arena, {draw, 1, 0, true}, compile).run();
 }
 
-MeasuredGuess guess_from_factors(const Arena& arena, const Compile& compile, const Deadline& deadline) {
+MeasuredGuess guess_from_factors(const Arena& arena, const Compile& compile) {
     constexpr int kLastTable = 2;
     constexpr std::size_t kMostFromATable = 6000;
     int stage = 0;
-    const auto draw = [&](const Deadline& limit) {
+    const auto draw = [&] {
+        std::optional<Table> table;
+        if (stage <= kLastTable) try_with_share(1, [&] { table = arena.tabulate(arena.box_at_stage(stage++), false); });
+        const Columns points = table ? table->examples().points : Columns(0);
+        // A prime stride passes over no class of residues.
+        const std::size_t stride = points.size() > kMostFromATable ? 13 : 1;
         std::vector<Solved> answered;
-        try {
-            const std::optional<Table> table =
-                stage <= kLastTable ? arena.tabulate(arena.box_at_stage(stage++), false, limit) : std::nullopt;
-            if (!table) return answered;
-            const Columns points = table->examples().points;
-            // A prime stride passes over no class of residues.
-            for (std::size_t row = 0; row<points.size(); row += points.size()> kMostFromATable ? 13 : 1) {
-                const Numbers point = points.point(row);
-                if (const auto position = arena.position_at({point.begin(), point.end()}))
-                    answered.push_back(solved(arena, *position));
-            }
-        } catch (const OutOfTime&) {
-            answered.clear();
+        for (std::size_t row = 0; row < points.size(); row += stride) {
+            const Numbers point = points.point(row);
+            if (const auto position = arena.position_at({point.begin(), point.end()}))
+                answered.push_back(solved(arena, *position));
         }
         return answered;
     };
-    return MeasuredSearch(arena, {draw, 1, kLastTable}, compile, deadline).run();
+    return MeasuredSearch(arena, {draw, 1, kLastTable}, compile).run();
 }
 
 }  // namespace grundy::proof

@@ -11,11 +11,10 @@ struct MeasuredGuess {
 };
 
 /// On the positions that a ListSampler chooses.
-MeasuredGuess guess_on_lists(const Arena& arena, const Compile& compile, const Deadline& deadline);
+MeasuredGuess guess_on_lists(const Arena& arena, const Compile& compile);
 /// On a script's own: any finite collection of positions of the arena's game.
-MeasuredGuess guess_on_positions(const Arena& arena, const Value& positions, const Compile& compile,
-                                 const Deadline& deadline);
+MeasuredGuess guess_on_positions(const Arena& arena, const Value& positions, const Compile& compile);
 /// On the tables of a game of ints, whose prime factors are lists too.
-MeasuredGuess guess_from_factors(const Arena& arena, const Compile& compile, const Deadline& deadline);
+MeasuredGuess guess_from_factors(const Arena& arena, const Compile& compile);
 
 }  // namespace grundy::proof

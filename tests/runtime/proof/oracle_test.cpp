@@ -12,8 +12,12 @@
 namespace grundy::proof {
 namespace {
 
-constexpr double kAmpleSeconds = 3600;
 constexpr int kAxes = 3;
+
+Term is_at(const Point& point) {
+    return all_of(
+        mapped(first_axes(point.size()), [&](const Term& axis) { return equals(axis, point[axis.index()]); }));
+}
 
 Term random_number(Dice& dice, int depth);
 
@@ -51,14 +55,14 @@ Term random_number(Dice& dice, int depth) {
 
 // Were the rewriting for Z3 to lose a solution, a false claim could be proved.
 TEST(Oracle, NeverRulesOutTheValuesThatAScriptComputes) {
-    Oracle oracle{Deadline(kAmpleSeconds)};
+    Oracle oracle;
     int asked = 0, found = 0;
     for (unsigned seed = 0; seed < 400; ++seed) {
         Dice dice(seed);
         Point point;
         for (int i = 0; i < kAxes; ++i)
             point.emplace_back(dice.one_in(4) ? dice.between(250, 620) : dice.between(-9, 17));
-        Terms facts = {all_equal(first_axes(kAxes), constants(point))};
+        Terms facts = {is_at(point)};
         for (int i = 0; i < 3; ++i) {
             const Term number = random_number(dice, 3);
             if (const auto value = value_at(number, {point})) facts.push_back(equals(number, *value));
@@ -96,7 +100,7 @@ TEST(SplitQuery, AllowsExactlyTheValueThatAScriptComputes) {
         for (int i = 0; i < kAxes; ++i) point.emplace_back(dice.between(-70, 70));
         const Term number = random_linear(dice, 4);
         const Integer truth = value_at(number, {point}).value_or(0);
-        const Term given = both(all_equal(first_axes(kAxes), constants(point)), equals(unknowns.back(), number));
+        const Term given = both(is_at(point), equals(unknowns.back(), number));
         const std::int64_t modulus = common_modulus(given).value_or(1);
         const auto right = split_query(given, unknowns, modulus);
         const auto wrong =
@@ -105,8 +109,8 @@ TEST(SplitQuery, AllowsExactlyTheValueThatAScriptComputes) {
         ++asked;
         SCOPED_TRACE(to_source(given));
         const Z3Settings settings{.effort = 1'000'000'000, .engine = Z3Engine::Simplex};
-        EXPECT_EQ(z3.check(*wrong, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::No);
-        const Z3Reply reply = z3.check(*right, settings, Deadline(kAmpleSeconds));
+        EXPECT_EQ(z3.check(*wrong, settings).answer, Satisfiable::No);
+        const Z3Reply reply = z3.check(*right, settings);
         ASSERT_EQ(reply.answer, Satisfiable::Yes);
         EXPECT_EQ(reply.values[reply.values.size() - 2] * modulus + reply.values.back(), truth);
     }
@@ -123,7 +127,7 @@ TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
         for (int i = 0; i < kAxes; ++i) point.emplace_back(dice.between(-70, 70));
         const Term number = random_linear(dice, 3) + random_linear(dice, 2) % dice.between(2, 12);
         const Integer truth = value_at(number, {point}).value_or(0);
-        const Term given = all_equal(first_axes(kAxes), constants(point));
+        const Term given = is_at(point);
         const std::int64_t modulus = common_modulus(number).value_or(1);
         const auto right = residue_query(both(given, equals(number, truth)), first_axes(kAxes), modulus, 2);
         const auto wrong = residue_query(both(given, !equals(number, truth)), first_axes(kAxes), modulus, 2);
@@ -131,14 +135,14 @@ TEST(ResidueQuery, AllowsExactlyTheValueThatAScriptComputes) {
         ++asked;
         SCOPED_TRACE(to_source(given) + ": " + to_source(number));
         const Z3Settings settings{.effort = 1'000'000'000, .engine = Z3Engine::Simplex};
-        EXPECT_EQ(z3.check(*right, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::Yes);
-        EXPECT_EQ(z3.check(*wrong, settings, Deadline(kAmpleSeconds)).answer, Satisfiable::No);
+        EXPECT_EQ(z3.check(*right, settings).answer, Satisfiable::Yes);
+        EXPECT_EQ(z3.check(*wrong, settings).answer, Satisfiable::No);
     }
     EXPECT_GT(asked, 90);
 }
 
 TEST(Oracle, DividesAsScriptsDo) {
-    Oracle oracle{Deadline(kAmpleSeconds)};
+    Oracle oracle;
     const Term x = Term::axis(0);
     const Term y = Term::axis(1);
     EXPECT_TRUE(oracle.solve(less_than(x % 3, 0), 1).is_impossible());
@@ -155,7 +159,7 @@ TEST(Z3, HasTwoMoreWaysToJudgeProducts) {
     Z3Session z3;
     for (const Z3Engine engine : {Z3Engine::Lra, Z3Engine::Nlsat}) {
         const auto answer_to = [&](const Term& condition) {
-            return z3.check(plain_query(condition, {x, y}), {1'000'000, engine}, Deadline(kAmpleSeconds)).answer;
+            return z3.check(plain_query(condition, {x, y}), {1'000'000, engine}).answer;
         };
         EXPECT_EQ(answer_to(below_zero), Satisfiable::No);
         EXPECT_EQ(answer_to(is_six), Satisfiable::Yes);
@@ -163,7 +167,7 @@ TEST(Z3, HasTwoMoreWaysToJudgeProducts) {
 }
 
 TEST(Oracle, KnowsTheResiduesOfEndlessSets) {
-    Oracle oracle{Deadline(kAmpleSeconds)};
+    Oracle oracle;
     const Term x = Term::axis(0);
     const Term is_power = make_term(Op::In, {x, Term(make_powers(Value::small(2)))});
     EXPECT_TRUE(oracle.solve(both(is_power, equals(x % 3, 0)), 1).is_impossible());
