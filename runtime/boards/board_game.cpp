@@ -125,7 +125,6 @@ bool BoardGame::wins_with_sides(const States& states, int side) {
     const auto by_search = [&] { wins = solvers_->normal_duel.wins_moving_first(parts, side); };
     const auto by_values = [&] {
         wins = solvers_->values.store.wins_moving_first(static_cast<Player>(side), solvers_->values.value(parts));
-        last_way_ = Way::Values;
     };
     // The accounts outlast the turn of the whole race.
     constexpr double kFirstTurn = 0.02, kShareOfValues = 1.0 / 3;

@@ -1,6 +1,6 @@
 #include "runtime/boards/board_method.h"
 
-#include <deque>
+#include <list>
 
 #include "base/allowance.h"
 #include "runtime/boards/board_game.h"
@@ -12,26 +12,8 @@
 namespace grundy::boards {
 namespace {
 
-/// Lists the options as the rules offer them, so that they are in the user's own coordinates.
-class OptionList final : public MoveSink {
-public:
-    explicit OptionList(const Game& game) : game_(game) {}
-
-    bool offer(Values coordinates, const Value& /*gain*/, const Value& /*label*/) override {
-        options.push_back(make_position(game_, coordinates));
-        return true;
-    }
-    bool offer_split(const Value& /*rest*/, const Value& /*counts*/, bool /*unequal*/,
-                     const Value& /*label*/) override {
-        return false;
-    }
-    bool offer_leave(const Value& /*position*/, const Value& /*label*/) override { return false; }
-
-    Options options;
-
-private:
-    const Game& game_;
-};
+/// In positions that search has looked at since the last question.
+constexpr std::int64_t kPatience = 100'000;
 
 class BoardMethod final : public Method {
 public:
@@ -39,10 +21,12 @@ public:
         : subject_(subject),
           game_(as_defined(subject.game)),
           shelf_(std::move(shelf)),
-          next_reading_(subject.solver.positions_searched() + patience_) {}
+          next_reading_(subject.solver.positions_searched() + kPatience) {}
 
     [[nodiscard]] Evidence evidence() const override { return current_ != nullptr ? current_->evidence() : Evidence(); }
     [[nodiscard]] std::string remark() const override { return refusal_ != nullptr ? refusal_->remark : ""; }
+
+    [[nodiscard]] bool is_reader() const override { return true; }
 
     /// A reading costs more than a small search, so it waits for one large search or for many small ones.
     [[nodiscard]] Rank rank() const override {
@@ -97,6 +81,16 @@ private:
         Layout layout;
         std::string remark;
     };
+    struct Readings {
+        void add(std::shared_ptr<BoardGame> game) {
+            constexpr std::size_t kMostGames = 64;
+            if (games.size() == kMostGames) games.pop_back();
+            games.push_front(std::move(game));
+        }
+
+        std::list<std::shared_ptr<BoardGame>> games;  // The one that was used last comes first.
+        std::list<Refusal> refusals;
+    };
 
     [[nodiscard]] Values board_in(Values at) const { return at.first(game_.signature->coordinates.size()); }
     [[nodiscard]] int side_at(Values at) const {
@@ -104,8 +98,8 @@ private:
     }
 
     template <class Answer, class Solve>
-    std::optional<Answer> ask(Values at, Ability can_answer, Solve solve) {
-        const std::optional<States> states = find_board(board_in(at));
+    std::optional<Answer> ask(Values at, Ability can_answer, Solve solve, Wanted wanted = Wanted::All) {
+        const std::optional<States> states = find_board(board_in(at), wanted);
         if (!states || (can_answer != nullptr && !(current_->*can_answer)())) return std::nullopt;
         try {
             std::optional<Answer> answer = solve(*current_, *states);
@@ -123,58 +117,63 @@ private:
     /// Where any will do, it is one that is plainly lost if such are sought, and else the first that the rules offer.
     template <class Test>
     std::optional<Options> options_that(Values at, Ability can_answer, Wanted wanted, bool seeks_lost, Test passes) {
-        // That question is put to no race, so it is taken only where search would surely be slower.
-        constexpr std::size_t kFewCells = 16;
-        if (wanted == Wanted::Any && !subject_.eager && !(find_board(board_in(at), kFewCells) && current_->is_quick()))
-            return std::nullopt;
-        return ask<Options>(at, can_answer, [&](BoardGame& game, const States& /*states*/) {
-            OptionList list(subject_.game);
-            subject_.machine.run_rules(subject_.game, at, list);
+        const auto find = [&](BoardGame& game, const States& /*states*/) -> std::optional<Options> {
+            // That question is put to no race, so it is taken only where search would surely be slower.
+            if (wanted == Wanted::Any && !subject_.eager && !game.is_quick()) return std::nullopt;
+            Options options;
+            for_each_step(subject_.machine, subject_.game, at, [&](Values next) {
+                options.push_back(make_position(subject_.game, next));
+                return true;
+            });
             const auto states_of = [&](const Value& option) {
                 return game.states_of_option(board_in(option.as<Position>().coordinates()));
             };
             if (wanted == Wanted::Any && seeks_lost) {
                 const auto plain = std::ranges::find_if(
-                    list.options, [&](const Value& option) { return game.is_plainly_lost(states_of(option)); });
-                if (plain != list.options.end()) return Options{*plain};
+                    options, [&](const Value& option) { return game.is_plainly_lost(states_of(option)); });
+                if (plain != options.end()) return Options{*plain};
             }
             Options found;
-            for (const Value& option : list.options) {
+            for (const Value& option : options) {
                 if ((wanted == Wanted::All || found.empty()) && passes(game, states_of(option)))
                     found.push_back(option);
             }
             return found;
-        });
+        };
+        return ask<Options>(at, can_answer, find, wanted);
     }
 
-    /// Makes the game of this position the current one. It gives nothing if there is none, or with so few cells.
-    std::optional<States> find_board(Values at, std::size_t few_cells = 5) {
+    /// Makes the game of this position the current one. It gives nothing if there is none, or it has few cells.
+    std::optional<States> find_board(Values at, Wanted wanted) {
+        const std::size_t few_cells = wanted == Wanted::Any ? 16 : 5;
+        Readings& readings = wanted == Wanted::All && !subject_.solver.is_explaining() ? raced_ : unraced_;
         current_ = nullptr;
         refusal_ = nullptr;
         has_paid_ = true;
-        next_reading_ = subject_.solver.positions_searched() + patience_;
-        std::optional<States> states = find_known_board(at);
-        is_new_ = !states && refusal_ == nullptr && read_board_of(at, few_cells);
-        if (is_new_) states = find_known_board(at);
+        next_reading_ = subject_.solver.positions_searched() + kPatience;
+        std::optional<States> states = find_known_board(readings, at);
+        is_new_ = !states && refusal_ == nullptr && read_board_of(readings, at, few_cells);
+        if (is_new_) states = find_known_board(readings, at);
         return states && (subject_.eager || states->size() > few_cells) ? std::move(states) : std::nullopt;
     }
 
-    std::optional<States> find_known_board(Values at) {
-        for (auto game = games_.begin(); game != games_.end(); ++game) {
+    std::optional<States> find_known_board(Readings& readings, Values at) {
+        auto& [games, refusals] = readings;
+        for (auto game = games.begin(); game != games.end(); ++game) {
             std::optional<States> states = (*game)->states_at(at);
             if (!states) continue;
             current_ = game->get();
-            std::rotate(games_.begin(), game, game + 1);
+            games.splice(games.begin(), games, game);
             return states;
         }
         const auto refusal =
-            std::ranges::find_if(refusals_, [&](const Refusal& one) { return one.layout.states_at(at).has_value(); });
-        if (refusal != refusals_.end()) refusal_ = &*refusal;
+            std::ranges::find_if(refusals, [&](const Refusal& one) { return one.layout.states_at(at).has_value(); });
+        if (refusal != refusals.end()) refusal_ = &*refusal;
         return std::nullopt;
     }
 
-    bool read_board_of(Values at, std::size_t few_cells) {
-        constexpr std::size_t kMostGames = 64, kMostRefusals = 16;
+    bool read_board_of(Readings& readings, Values at, std::size_t few_cells) {
+        constexpr std::size_t kMostRefusals = 16;
         const std::optional<Layout> layout = Layout::of(game_, at);
         const auto may_grow = [](const Field& field) {
             return field.kind == Field::Kind::Bits || field.kind == Field::Kind::Members;
@@ -185,7 +184,7 @@ private:
 
         std::string obstacle = "its rules take too long to read";
         bool is_arithmetic = false;
-        std::unique_ptr<BoardGame> game;
+        std::shared_ptr<BoardGame> game;
         // The rules may loop for ever on a board that no play reaches.
         constexpr double kMostSeconds = 10;
         try_within({.seconds = kMostSeconds}, OnError::GiveUp, [&] {
@@ -198,15 +197,15 @@ private:
             game = BoardGame::make(subject_, *shelf_, std::move(board), at, obstacle);
         });
         if (game) {
-            if (games_.size() == kMostGames) games_.pop_back();
-            games_.insert(games_.begin(), std::move(game));
+            readings.add(game);
+            if (&readings != &raced_) raced_.add(game);
             return true;
         }
-        if (refusals_.size() == kMostRefusals) refusals_.pop_back();
+        std::list<Refusal>& refusals = readings.refusals;
+        if (refusals.size() == kMostRefusals) refusals.pop_back();
         // Nobody wonders why piles are not solved as a board.
-        refusals_.push_front({*layout, is_arithmetic ? "" : "It is not solved as a board, as " + obstacle + "."});
-        refusal_ = &refusals_.front();
-        patience_ = std::min<std::int64_t>(2 * patience_, Value::kMaxSmall / 4);
+        refusals.push_front({*layout, is_arithmetic ? "" : "It is not solved as a board, as " + obstacle + "."});
+        refusal_ = &refusals.front();
         return false;
     }
 
@@ -220,14 +219,13 @@ private:
     Subject subject_;
     const Game& game_;  // As the script defines it. The subject may be that game with a turn.
     std::shared_ptr<Shelf> shelf_;
-    std::vector<std::unique_ptr<BoardGame>> games_;  // The one that was used last comes first.
-    std::deque<Refusal> refusals_;
+    /// A position may fit several boards, and races read them or not as time has it. So picks of a move and
+    /// explanations use only boards that they have read themselves. Equal boards still share their solvers.
+    Readings raced_, unraced_;
     // Of the last question.
     BoardGame* current_ = nullptr;
     const Refusal* refusal_ = nullptr;
     bool is_new_ = false, has_paid_ = true;
-    // In positions that search has looked at.
-    std::int64_t patience_ = 100'000;
     std::int64_t next_reading_;
 };
 

@@ -79,7 +79,7 @@ Evidence BoardGame::evidence() const {
             break;
         case Way::Values: conclusions.emplace_back("The canonical forms of regions add."); break;
         case Way::NormalDuel:
-            conclusions.emplace_back("Small regions add by their canonical forms, and the large ones are searched.");
+            conclusions.emplace_back("Regions add by their canonical forms, or are searched where that is quicker.");
             break;
         default: conclusions.emplace_back("Misère play has no xor, so sums of regions are searched.");
     }

@@ -63,6 +63,10 @@ public:
     [[nodiscard]] virtual std::string remark() const { return ""; }
     /// It may change with what the method has learnt, but never to or from Theorem.
     [[nodiscard]] virtual Rank rank() const { return Rank::Theorem; }
+    /// Whether it is offered for nearly any rules, and has to read them for a position to find out if it fits. That
+    /// takes longer than a small search, and is mostly in vain, so the solver rations it. What it has read for
+    /// races then depends on the clock, and must affect neither the move that it picks nor an explanation.
+    [[nodiscard]] virtual bool is_reader() const { return false; }
 
     virtual std::optional<Integer> sg(Values /*coordinates*/) { return std::nullopt; }
     /// In normal play the solver also tries sg().

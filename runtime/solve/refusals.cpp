@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/fail.h"
 #include "runtime/value/print/print.h"
 #include "runtime/vm/rules.h"
@@ -15,6 +17,20 @@ constexpr const char* kEndIfHelp =
     "a verdict ends the whole game; if play merely stops here, so that the player to move has no move, write "
     "`end if` for `lose if`";
 
+constexpr const char* kScoreHelp = "a scoring game is won on points: ask for `score` or `best_moves`";
+
+/// Only a game that is won by the last move has what is `lacking`.
+void require_last_move_wins(const Game& game, std::string_view lacking) {
+    if (has_gain(game)) {
+        throw NoSgValue(fmt::format("{} has no {}, as its rules hold a `gain`", name_of(game), lacking), kScoreHelp);
+    }
+    if (has_verdict(game)) {
+        throw NoSgValue(
+            fmt::format("{} has no {}, as its rules hold a verdict (`win`, `lose` or `draw`)", name_of(game), lacking),
+            fmt::format("{}; or ask for `outcome`", kEndIfHelp));
+    }
+}
+
 }  // namespace
 
 bool has_verdict(const Game& game) { return definition_of(game).verdict.file != nullptr; }
@@ -25,22 +41,16 @@ bool is_compound(const Game& game) {
     return definition_of(game).leave.file != nullptr || definition_of(game).split.file != nullptr;
 }
 
-void require_sg(const Game& game) {
-    if (has_gain(game)) {
-        throw NoSgValue(fmt::format("{} has no SG value, as its rules hold a `gain`", name_of(game)),
-                        "a scoring game is won on points: ask for `score` or `best_moves`");
-    }
-    if (has_verdict(game)) {
-        throw NoSgValue(
-            fmt::format("{} has no SG value, as its rules hold a verdict (`win`, `lose` or `draw`)", name_of(game)),
-            fmt::format("{}; or ask for `outcome`", kEndIfHelp));
-    }
+bool takes_coordinates(const Game& game, std::size_t count) {
+    const std::span<const ir::Coordinate> declared = definition_of(game).coordinates;
+    return count <= declared.size() && std::ranges::all_of(declared.subspan(count), &ir::Coordinate::has_default);
 }
 
+void require_sg(const Game& game) { require_last_move_wins(game, "SG value"); }
+void require_value(const Game& game) { require_last_move_wins(game, "value"); }
+
 void require_outcome(const Game& game) {
-    if (!has_gain(game)) return;
-    fail(fmt::format("{} has no outcome, as its rules hold a `gain`", name_of(game)),
-         "a scoring game is won on points: ask for `score` or `best_moves`");
+    if (has_gain(game)) fail(fmt::format("{} has no outcome, as its rules hold a `gain`", name_of(game)), kScoreHelp);
 }
 
 void require_score(const Game& game) {

@@ -21,9 +21,12 @@ bool has_gain(const Game& game);
 bool has_label(const Game& game);
 /// Whether a move may lead to a sum, or to another game.
 bool is_compound(const Game& game);
+/// Whether so many coordinates make a position, with any others at their defaults.
+bool takes_coordinates(const Game& game, std::size_t count);
 
 // Each of these throws unless the game's rules allow the question.
 void require_sg(const Game& game);
+void require_value(const Game& game);
 void require_outcome(const Game& game);
 void require_score(const Game& game);
 /// Of the parts of a sum.

@@ -56,9 +56,6 @@ public:
     /// it suits a position with too many to list.
     void for_each_move(const Value& position, const std::function<bool(const Value& move, const Value& gain)>& visit);
 
-    /// The verdict with which the rules end play here, as an outcome, if they do.
-    std::optional<Outcome> verdict(const Value& position);
-
     /// `ranges` holds a finite collection for each leading coordinate of `game`, which may be misère.
     Value sg_values(const Value& game, Values ranges);
     Value losing_positions(const Value& game, Values ranges);
@@ -68,6 +65,8 @@ public:
 
     std::optional<Period> period(const Value& game, const Integer& limit);
     std::string explain(const Value& position);
+    /// Whether explain() is running.
+    [[nodiscard]] bool is_explaining() const;
 
     // These three speak of misère play, whether or not their argument says so.
     std::string genus(const Value& position);

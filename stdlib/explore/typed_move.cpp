@@ -131,8 +131,7 @@ TypedMove find_in_part(Context& context, const Value& position, std::size_t plac
         if (parts_before(move.after, entries_of(move.after).size()) == std::ssize(after)) {
             std::vector<Spelling> rest = after;
             if (strike_out(rest, parts_of(move.after))) {
-                found.move = make_move(position, place, move.after, move.label);
-                const_cast<Move&>(found.move.as<Move>()).again = move.again;
+                found.move = make_move(position, place, move.after, move.label, 0, move.again);
             }
         }
         found.is_certain = ++compared < kMostCompared;

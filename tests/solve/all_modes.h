@@ -17,12 +17,18 @@ inline Tuning random_tuning(std::mt19937& random) {
     };
     Tuning tuning;
     tuning.moves_per_second = power_of_two(0, 7) / tuning.first_turn_seconds;
-    for (double* share :
-         {&tuning.shortcut_share, &tuning.search_share, &tuning.drawless_share, &tuning.horizon_share}) {
+    for (double* share : {&tuning.shortcut_share, &tuning.search_share, &tuning.drawless_share, &tuning.horizon_share,
+                          &tuning.reading_share, &tuning.theory_share}) {
         *share = power_of_two(-4, 6);
     }
     tuning.horizon_delay_seconds = 0;
     tuning.proof_delay_seconds = tuning.first_turn_seconds * power_of_two(0, 4);
+    for (double* seconds :
+         {&tuning.longest_reading_delay_seconds, &tuning.first_theory_seconds, &tuning.lead_seconds}) {
+        *seconds = tuning.first_turn_seconds * power_of_two(-2, 4);
+    }
+    tuning.deepest_race = static_cast<int>(power_of_two(0, 3));
+    tuning.many_parts = static_cast<std::int64_t>(power_of_two(0, 4));
     tuning.first_pause = static_cast<std::int64_t>(power_of_two(1, 8));
     tuning.least_sweep_work = power_of_two(0, 12);
     return tuning;

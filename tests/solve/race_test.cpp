@@ -6,6 +6,7 @@
 #include "base/budget.h"
 #include "base/system_memory.h"
 #include "runtime/solve/method.h"
+#include "runtime/value/collections/list.h"
 #include "stdlib/library.h"
 #include "tests/solve/all_modes.h"
 
@@ -61,6 +62,78 @@ for n in 1..20 { assert outcome(G(30 * n)) == "P" and remoteness(G(3 * n)) == 2 
 )";
     interpreter.run(interpreter.compile("test.game", code));
     EXPECT_EQ(EndlessReading::starts, 1);
+}
+
+/// It takes a whole turn to find that the rules are not for it, unless the pile is huge.
+class CostlyReader final : public Method {
+public:
+    static inline int readings = 0;
+
+    [[nodiscard]] Evidence evidence() const override { return {}; }
+    [[nodiscard]] bool is_reader() const override { return true; }
+
+    std::optional<Outcome> outcome(Values coordinates, Play /*play*/) override {
+        ++readings;
+        if (!coordinates[0].as<List>().items()[0].is_small()) return Outcome::N;
+        reserve_memory(200'000'000, 1);
+        return std::nullopt;
+    }
+};
+
+/// How often the reader starts while the code runs. The clock ends no turn, and repays no debt.
+int readings_in(const std::string& code) {
+    Library library = standard_library();
+    library.theorem_of = [](const Subject&) -> std::unique_ptr<Method> { return std::make_unique<CostlyReader>(); };
+    InterpreterOptions options;
+    options.tuning.first_turn_seconds = 1000;
+    options.tuning.longest_reading_delay_seconds = 8000;
+    options.tuning.moves_per_second = 1;
+    options.tuning.bytes_per_second = 0;
+    Console console;
+    Interpreter interpreter(library, {console}, options);
+    CostlyReader::readings = 0;
+    const std::string games =
+        "game G(m)(xs) { move [xs[0] - t] for t in 1..2 if xs[0] >= t and popcount(xs[0]) < 200 }\n";
+    interpreter.run(interpreter.compile("test.game", games + code));
+    return CostlyReader::readings;
+}
+
+TEST(Race, TheGamesOfADefinitionShareWhatTheirReadingsMayCost) {
+    EXPECT_EQ(readings_in("for m in 1..50 { assert loses(G(m)([30])) }"), 1);
+    // Each of these outlasts a first turn of search, and together they earn only a few more readings.
+    const int readings = readings_in("for m in 1..50 { assert loses(G(m)([600])) }");
+    EXPECT_GT(readings, 1);
+    EXPECT_LT(readings, 15);
+}
+
+TEST(Race, AReaderInDebtStillGetsToAGameThatNeedsIt) {
+    EXPECT_EQ(readings_in("assert loses(G(1)([30])) and wins(G(2)([10**30]))"), 2);
+}
+
+TEST(Race, NoRulesAreReadToPickAMoveInASmallPosition) {
+    // The rules offer the greatest head first, and the theorem of tokens picks the least.
+    const char* const small = R"(
+        game G(s) { move s ^ {11 - i, j} for i in 0..11 if 11 - i in s for j in 0..<11 - i }
+        winning_move(G({4, 6, 7, 8, 9})))";
+    EXPECT_EQ(output_of(small), output_of(small, {.plain = true}));
+    EXPECT_NE(output_of(small, {.eager = true}), output_of(small, {.plain = true}));
+}
+
+/// Turns that end at once, and turns that never do.
+TEST(Race, BoardsAreExplainedAndTheirMovesPickedAlikeWhateverTheTurns) {
+    const char* const script = R"(
+        game Cram(free) { move free - {(r, c), x} for r, c in free for x in [(r + 1, c), (r, c + 1)] if x in free }
+        game Flip(xs) { move xs[:i] + [0, 0] + xs[i + 2:] for i in 0..<len(xs) - 1 if xs[i] and xs[i + 1] }
+        fn cram(rows, columns) = Cram(set(product(0..<rows, 0..<columns)))
+        print(outcome(cram(4, 5)), winning_move(cram(3, 6)).after)
+        print(explain(cram(3, 4)), explain(Flip([1] * 14)), explain(left_first(Domineering(4, 4)))))";
+    ScriptSetup hasty, patient;
+    hasty.tuning.first_turn_seconds = hasty.tuning.grace_seconds = 1e-6;
+    hasty.tuning.moves_per_second = 1e6;
+    patient.tuning.first_turn_seconds = 1000;
+    const std::string expected = output_of(script, patient);
+    EXPECT_THAT(expected, Not(HasSubstr("memoized search")));
+    EXPECT_EQ(output_of(script, hasty), expected);
 }
 
 TEST(Race, ADrawIsFoundWithoutVisitingEverything) {

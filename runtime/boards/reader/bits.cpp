@@ -143,8 +143,9 @@ std::optional<Bits> as_bits(Trace& trace, const Symbol& symbol) {
 }
 
 Node diagram_of_bits(Trace& trace, const Bits& bits) {
-    constexpr int kMostOpenBits = 10;
-    if (std::ranges::count_if(bits.low, is_open) > kMostOpenBits)
+    // Ints that are used as numbers before any of their bits is looked at are piles, and not worth going through.
+    const int most_open_bits = trace.is_arithmetic ? 3 : 10;
+    if (std::ranges::count_if(bits.low, is_open) > most_open_bits)
         throw Unreadable{"computes with the board as a number"};
     std::vector<Item> terms = places_of_ones(bits);
     for (Item& term : terms) term.symbol = power_of_two(term.symbol.constant().as_small());
@@ -171,7 +172,7 @@ std::optional<Symbol> operate_on_bits(Trace& trace, ir::Op op, const Symbols& op
     if (operands.size() > 2 || std::ranges::none_of(operands, is_wide)) return std::nullopt;
     std::optional<Bits> a = as_bits(trace, operands[0]);
     if (!a) return std::nullopt;
-    trace.has_used_bits |= is_bitwise || op == ShiftRight;
+    if (is_bitwise || op == ShiftRight) trace.is_arithmetic = false;
     if (op == IsNegative) return trace.symbol_of(a->sign);
     if (op == Invert) return symbol_of_bits(trace, exclusive_or(trace, *a, {.sign = kTrue}));
     if (operands.size() != 2) return std::nullopt;

@@ -11,6 +11,24 @@
 namespace grundy::boards {
 namespace {
 
+class StepSink final : public MoveSink {
+public:
+    explicit StepSink(const std::function<bool(Values)>& visit) : visit_(visit) {}
+
+    bool offer(Values coordinates, const Value& /*gain*/, const Value& /*label*/) override {
+        return visit_(coordinates);
+    }
+    // Rules with such moves are never read.
+    bool offer_split(const Value& /*rest*/, const Value& /*counts*/, bool /*unequal*/,
+                     const Value& /*label*/) override {
+        return false;
+    }
+    bool offer_leave(const Value& /*position*/, const Value& /*label*/) override { return false; }
+
+private:
+    const std::function<bool(Values)>& visit_;
+};
+
 std::string obstacle_at(Span place, std::string_view reason) {
     return place.file != nullptr ? fmt::format("line {} {}", line_number(place), reason)
                                  : fmt::format("a rule {}", reason);
@@ -74,9 +92,14 @@ MoveTable read_moves(Machine& machine, const Game& game, const Layout& layout, c
         if (is_from_outside(error)) throw;
         table.obstacle = obstacle_at(run.place, "may meet a limit");
     }
-    table.is_arithmetic = board.is_arithmetic();
+    table.is_arithmetic = trace.is_arithmetic;
     table.hazards = std::move(trace.hazards);
     return table;
+}
+
+void for_each_step(Machine& machine, const Game& game, Values coordinates, const std::function<bool(Values)>& visit) {
+    StepSink sink(visit);
+    machine.run_rules(game, coordinates, sink);
 }
 
 Board read_board(Machine& machine, const Game& game, Layout layout, Values coordinates, const Reading& reading) {

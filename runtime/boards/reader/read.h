@@ -25,6 +25,9 @@ struct Reading {
 /// Of a partizan game, it gives the moves of the side that `mover` is in it.
 MoveTable read_moves(Machine& machine, const Game& game, const Layout& layout, const Reading& reading = {});
 
+/// Runs the rules at one position, and hands on the coordinates of each option until `visit` gives false.
+void for_each_step(Machine& machine, const Game& game, Values coordinates, const std::function<bool(Values)>& visit);
+
 struct Board {
     Layout layout;
     MoveTable table;

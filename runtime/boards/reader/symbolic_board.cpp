@@ -22,6 +22,8 @@ SymbolicBoard::SymbolicBoard(Trace& trace, const Layout& layout, const Reading& 
     : trace_(trace), layout_(layout), reading_(reading), side_(side), table_(table), contents_(layout.cells.size()) {
     for (const Field& field : layout.fields) coordinates_.push_back(symbol_for(field));
     table.strays.resize(layout.fields.size());
+    const auto is_int = [](const Field& field) { return field.kind <= Field::Kind::Bits; };
+    trace.is_arithmetic = std::ranges::all_of(layout.fields, is_int);
 }
 
 Symbol SymbolicBoard::symbol_for(const Field& field) {
@@ -62,13 +64,8 @@ void SymbolicBoard::finish(ir::Verdict verdict) {
     for (Cube& cube : trace_.cover(trace_.path, kMostCubesOfVerdict)) finishes.back().cubes.push_back(std::move(cube));
 }
 
-bool SymbolicBoard::is_arithmetic() const {
-    const auto is_int = [](const Field& field) { return field.kind <= Field::Kind::Bits; };
-    return !trace_.has_used_bits && std::ranges::all_of(layout_.fields, is_int);
-}
-
 void SymbolicBoard::offer(std::span<const Symbol> next, const Symbol& gain, Span span) {
-    if (is_arithmetic() && !layout_.cells.empty()) throw Unreadable{"takes the coordinates as numbers"};
+    if (trace_.is_arithmetic && !layout_.cells.empty()) throw Unreadable{"takes the coordinates as numbers"};
     for (const Symbol& coordinate : next) {
         if (coordinate.as<Choice>() == nullptr) continue;
         trace_.by_cases(coordinate, [&](const Symbol& one) {

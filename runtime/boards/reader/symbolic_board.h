@@ -13,9 +13,6 @@ public:
 
     [[nodiscard]] const Symbols& coordinates() const { return coordinates_; }
 
-    /// Whether the coordinates are all ints, and no bit operator has been applied to them so far.
-    [[nodiscard]] bool is_arithmetic() const;
-
     // Each of these holds on the trace's path.
     void offer(std::span<const Symbol> next, const Symbol& gain, Span span);
     void finish(ir::Verdict verdict);

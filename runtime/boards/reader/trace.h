@@ -30,7 +30,8 @@ public:
 
     Node path = kTrue;
     std::vector<Cube> hazards;
-    bool has_used_bits = false;  // Whether a bit operator has been applied to the board.
+    /// Whether the coordinates are all ints, and no bit operator has been applied to them so far.
+    bool is_arithmetic = false;
 
     bool is_possible(Node condition) { return both(path, condition) != kFalse; }
     void add_hazard(Node condition);

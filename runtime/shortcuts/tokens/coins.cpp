@@ -11,7 +11,6 @@
 #include "runtime/shortcuts/recognisers.h"
 #include "runtime/shortcuts/tokens/coin_moves.h"
 #include "runtime/shortcuts/tokens/token_method.h"
-#include "runtime/vm/machine.h"
 
 namespace grundy::tokens {
 namespace {
@@ -49,24 +48,6 @@ public:
     const Layout layout;
     Heads heads;
     bool may_widen = false;
-};
-
-/// Hands on the coordinates of each option, until that gives false.
-class OptionVisitor final : public MoveSink {
-public:
-    explicit OptionVisitor(std::function<bool(Values)> visit) : visit_(std::move(visit)) {}
-
-    bool offer(Values coordinates, const Value& /*gain*/, const Value& /*label*/) override {
-        return visit_(coordinates);
-    }
-    bool offer_split(const Value& /*rest*/, const Value& /*counts*/, bool /*unequal*/,
-                     const Value& /*label*/) override {
-        return true;
-    }
-    bool offer_leave(const Value& /*position*/, const Value& /*label*/) override { return true; }
-
-private:
-    std::function<bool(Values)> visit_;
 };
 
 bool has_two_states(const Layout& layout) {
@@ -108,9 +89,7 @@ private:
 
     /// Nothing if the position is no row of coins, or so small that search is quicker than a reading.
     [[nodiscard]] std::optional<Layout> first_layout(Values coordinates) const {
-        // Several small ints are far likelier to be piles than rows of coins.
-        const std::size_t ints = std::ranges::count_if(coordinates, &Value::is_int);
-        const std::size_t fewest_coins = subject.eager ? 2 : ints > 1 ? 11 * ints : 10;
+        const std::size_t fewest_coins = subject.eager ? 2 : 10;
         const std::optional<Layout> shown = Layout::of(subject.game, coordinates);
         if (!shown || !has_two_states(*shown)) return std::nullopt;
         std::vector<Field> fields = shown->fields;
@@ -175,8 +154,20 @@ private:
                 return false;
             return !boards::holds(tests, start) || stakes.note_legal({tests.back().cell, turned});
         });
-        const auto visit = [&](const boards::LocalMove& move) { return moves.add(move); };
-        const boards::MoveTable table = boards::read_moves(subject.machine, subject.game, layout, {.visit = visit});
+        // The rules may loop for ever on coins that no play shows, so only a reading that finds moves may go on.
+        constexpr double kMostIdleSeconds = 10;
+        Allowance idle{.seconds = kMostIdleSeconds};
+        const auto visit = [&](const boards::LocalMove& move) {
+            idle.spent = 0;
+            return moves.add(move);
+        };
+        // A count of all the heads, as in a test for the end of play, takes nodes as the cube of the coins.
+        const auto coins = static_cast<double>(layout.cells.size());
+        const auto nodes = static_cast<std::size_t>(std::min<double>((1 << 16) + 4 * coins * coins * coins, 1 << 21));
+        const boards::Reading reading{.visit = visit, .most_nodes = nodes};
+        boards::MoveTable table;
+        const auto read = [&] { table = boards::read_moves(subject.machine, subject.game, layout, reading); };
+        if (!try_within(idle, OnError::Pass, read)) return std::nullopt;
         if (!table.obstacle.empty() || !table.finishes.empty()) return std::nullopt;
         if (moves.finish(table.hazards)) {
             rules.game = std::move(moves.game);
@@ -204,9 +195,9 @@ private:
     }
 
     /// False if the rules raise an error.
-    bool visit_options(Values coordinates, std::function<bool(Values)> visit) const {
-        OptionVisitor visitor(std::move(visit));
-        return try_within({}, OnError::GiveUp, [&] { subject.machine.run_rules(subject.game, coordinates, visitor); });
+    bool visit_options(Values coordinates, const std::function<bool(Values)>& visit) const {
+        return try_within({}, OnError::GiveUp,
+                          [&] { boards::for_each_step(subject.machine, subject.game, coordinates, visit); });
     }
 
     std::optional<Layout> unfinished_;  // Kept from one turn to the next.

@@ -5,6 +5,7 @@
 
 #include "base/allowance.h"
 #include "base/budget.h"
+#include "runtime/solve/solver.h"
 #include "runtime/vm/rules.h"
 
 namespace grundy::tokens {
@@ -41,7 +42,7 @@ bool Stakes::are_high() const {
 }
 
 Evidence TokenMethod::evidence() const {
-    if (!has_answered_) return {};
+    if (!raced_.has_answered && !unraced_.has_answered) return {};
     Evidence found = description();
     found.conditions.emplace_back("No token in play can bring about another in its own place.");
     found.conclusions = {
@@ -50,19 +51,24 @@ Evidence TokenMethod::evidence() const {
     return found;
 }
 
-std::optional<TokenMethod::Valued> TokenMethod::evaluate(Values coordinates) {
+std::optional<TokenMethod::Valued> TokenMethod::evaluate(Values coordinates, Wanted wanted) {
     constexpr int kMostFailures = 2;
     constexpr std::size_t kMostReadings = 256;
+    const bool is_raced = wanted == Wanted::All && !subject.solver.is_explaining();
+    Record& record = is_raced ? raced_ : unraced_;
     // Rules that are not those of tokens at a few sizes seldom are at another.
-    if (failures_ >= kMostFailures && !has_answered_) return std::nullopt;
+    if (record.failures >= kMostFailures && !record.has_answered) return std::nullopt;
     std::optional<Stocks> stocks;
-    const auto fits = [&](const auto& rules) { return (stocks = rules->stocks_at(coordinates)).has_value(); };
+    const auto fits = [&](const auto& rules) {
+        return (rules->game || rules->is_raced == is_raced) && (stocks = rules->stocks_at(coordinates));
+    };
     const auto known = std::ranges::find_if(readings_, fits);
     const TokenRules* rules = known != readings_.end() ? known->get() : nullptr;
     if (rules == nullptr) {
         std::unique_ptr<TokenRules> fresh = read(coordinates);
+        if (fresh) fresh->is_raced = is_raced;
         if (!fresh || !fits(fresh)) return std::nullopt;
-        if (!fresh->game) ++failures_;
+        if (!fresh->game) ++record.failures;
         if (readings_.size() == kMostReadings) readings_.pop_back();
         rules = readings_.emplace_front(std::move(fresh)).get();
     }
@@ -70,7 +76,7 @@ std::optional<TokenMethod::Valued> TokenMethod::evaluate(Values coordinates) {
     if (!rules->game || rules->game->move_count() == 0) return std::nullopt;
     const std::optional<std::int64_t> value = rules->game->value_of(*stocks);
     if (!value) return std::nullopt;
-    has_answered_ = true;
+    record.has_answered = true;
     return Valued{rules, *std::move(stocks), *value};
 }
 
@@ -85,7 +91,7 @@ std::optional<Outcome> TokenMethod::outcome(Values coordinates, Play play) {
 }
 
 std::optional<Options> TokenMethod::options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) {
-    const std::optional<Valued> valued = evaluate(coordinates);
+    const std::optional<Valued> valued = evaluate(coordinates, wanted);
     if (!valued) return std::nullopt;
     Options options;
     if (!sg.is_small()) return options;

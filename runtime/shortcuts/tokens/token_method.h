@@ -23,6 +23,7 @@ public:
     [[nodiscard]] virtual std::vector<Value> coordinates_after(Values coordinates, TokenMove move) const = 0;
 
     std::optional<TokenGame> game;  // Solved; nothing if the rules are not those of tokens.
+    bool is_raced = true;           // Whether they were read for a race, rather than to pick a move or to explain.
 };
 
 /// Tells whether search has a chance at a position, from the moves that are read. While it has, the reading takes turns
@@ -48,6 +49,7 @@ public:
     explicit TokenMethod(const Subject& subject) : subject(subject) {}
 
     [[nodiscard]] Evidence evidence() const final;
+    [[nodiscard]] bool is_reader() const final { return true; }
     std::optional<Integer> sg(Values coordinates) final;
     std::optional<Outcome> outcome(Values coordinates, Play play) final;
     std::optional<Options> options_with_sg(Values coordinates, const Integer& sg, Wanted wanted) final;
@@ -62,16 +64,20 @@ private:
         std::int64_t value;
     };
 
+    struct Record {
+        int failures = 0;
+        bool has_answered = false;
+    };
+
     /// Reads the rules for positions like this one. It gives null if they are not worth reading here.
     virtual std::unique_ptr<TokenRules> read(Values coordinates) = 0;
     /// The theorem's name, and what was checked of each move.
     [[nodiscard]] virtual Evidence description() const = 0;
 
-    std::optional<Valued> evaluate(Values coordinates);
+    std::optional<Valued> evaluate(Values coordinates, Wanted wanted = Wanted::All);
 
     std::deque<std::unique_ptr<TokenRules>> readings_;  // The latest first.
-    int failures_ = 0;
-    bool has_answered_ = false;
+    Record raced_, unraced_;                            // See Method::is_reader.
 };
 
 }  // namespace grundy::tokens

@@ -6,7 +6,6 @@
 
 #include "base/diagnostic.h"
 #include "base/fail.h"
-#include "runtime/solve/graph/splits.h"
 #include "runtime/value/games/sum.h"
 #include "runtime/value/print/print.h"
 #include "runtime/vm/labelled_rules.h"
@@ -16,8 +15,9 @@ namespace {
 
 class OptionSink final : public MoveSink {
 public:
-    OptionSink(Machine& machine, const Game& game, const std::function<bool(Option)>& visit)
-        : machine_(machine), game_(game), visit_(visit) {}
+    /// Each option counts towards the `effort`, if one is given.
+    OptionSink(Machine& machine, Effort* effort, const Game& game, const std::function<bool(Option)>& visit)
+        : machine_(machine), effort_(effort), game_(game), visit_(visit) {}
 
     bool offer(Values coordinates, const Value& gain, const Value& label) override {
         return pass_on(make_position(game_, coordinates), gain, label);
@@ -42,10 +42,12 @@ public:
 
 private:
     bool pass_on(Value after, const Value& gain, const Value& label, bool again = false) {
+        if (effort_ != nullptr) effort_->count(0, 1);
         return visit_({std::move(after), checked_gain(gain), label.is_unset() ? Value::none() : label, again});
     }
 
     Machine& machine_;
+    Effort* effort_;
     const Game& game_;
     const std::function<bool(Option)>& visit_;
 };
@@ -82,11 +84,7 @@ Value checked_gain(const Value& gain) {
 ir::Verdict for_each_option(Shared& shared, const Value& position, Labels labels,
                             const std::function<bool(Option)>& visit) {
     const Game& game = position.as<Position>().game();
-    const std::function<bool(Option)> counted = [&](Option option) {
-        shared.effort.count(0, 1);
-        return visit(std::move(option));
-    };
-    OptionSink sink(shared.machine, game, counted);
+    OptionSink sink(shared.machine, &shared.effort, game, visit);
     sink.wants_labels = labels == Labels::Compute;
     return run_rules_at(shared.machine, game, position.as<Position>().coordinates(), sink);
 }
@@ -97,15 +95,13 @@ void for_each_option_labelled(Machine& machine, const Value& position, const Val
     const std::function<bool(Option)> filtered = [&](Option option) {
         return !equal(option.label, label) || visit(std::move(option));
     };
-    OptionSink sink(machine, from.game(), filtered);
+    OptionSink sink(machine, nullptr, from.game(), filtered);
     sink.wants_labels = true;
     vm::run_rules_for_label(machine, from.game(), from.coordinates(), label, sink);
 }
 
 Value move_for(const Value& whole, std::size_t part, Option option, std::size_t copy) {
-    Value move = make_move(whole, part, std::move(option.after), std::move(option.label), copy);
-    const_cast<Move&>(move.as<Move>()).again = option.again;
-    return move;
+    return make_move(whole, part, std::move(option.after), std::move(option.label), copy, option.again);
 }
 
 void sort_and_merge(std::vector<Option>& options) {
@@ -116,6 +112,14 @@ void sort_and_merge(std::vector<Option>& options) {
     });
     const auto same_move = [](const Option& left, const Option& right) { return compare_results(left, right) == 0; };
     options.erase(std::unique(options.begin(), options.end(), same_move), options.end());
+}
+
+void sort_values(std::vector<Value>& values) {
+    const auto is_before = [](const Value& left, const Value& right) {
+        poll_budget();
+        return compare(left, right) < 0;
+    };
+    if (!std::is_sorted(values.begin(), values.end(), is_before)) std::sort(values.begin(), values.end(), is_before);
 }
 
 Value in_ascending_order(const Value& position) {

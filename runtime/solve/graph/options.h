@@ -35,8 +35,16 @@ ir::Verdict for_each_option(Shared& shared, const Value& position, Labels labels
 void for_each_option_labelled(Machine& machine, const Value& position, const Value& label,
                               const std::function<bool(Option)>& visit);
 
+/// Calls `visit` with each way to leave `rest` as piles of `game`, ascending and within its bounds, as
+/// `split counts` says. Returns false as soon as `visit` does.
+bool for_each_split(Machine& machine, const Game& game, const Value& rest, const Value& counts, bool unequal,
+                    const std::function<bool(Values piles)>& visit);
+
 /// Puts options in the order in which moves are listed, and keeps the better of two ways to the same result.
 void sort_and_merge(std::vector<Option>& options);
+
+/// Sorts many positions or moves, which are mostly in order already.
+void sort_values(std::vector<Value>& values);
 
 /// A Position or a Sum, with its parts in ascending order.
 Value in_ascending_order(const Value& position);

@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "runtime/solve/graph/options.h"
-#include "runtime/solve/graph/per_coordinate.h"
-#include "runtime/solve/graph/splits.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/value/forms/store.h"
 #include "runtime/value/games/sum.h"

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <vector>
 
 #include "runtime/solve/graph/graph.h"
-#include "runtime/solve/graph/per_coordinate.h"
 #include "runtime/solve/graph/shared.h"
 #include "runtime/tables/box.h"
 
@@ -49,6 +50,20 @@ private:
     std::unique_ptr<RuleKernels> kernels_;
     ExpandKernel expand_kernel_ = nullptr;
     bool has_met_draw_ = false;
+};
+
+/// An array of one item for each coordinate, which needs no allocation for all but the rarest games.
+template <class T>
+class PerCoordinate {
+public:
+    explicit PerCoordinate(std::size_t size) {
+        if (size > few_.size()) many_.resize(size);
+    }
+    [[nodiscard]] T* data() { return many_.empty() ? few_.data() : many_.data(); }
+
+private:
+    std::array<T, 4> few_{};
+    std::vector<T> many_;
 };
 
 /// The key of a Position of the graph's game.

@@ -1,10 +1,10 @@
-#include "runtime/solve/graph/splits.h"
-
+// The options of a `split`.
 #include <fmt/core.h>
 
 #include <vector>
 
 #include "base/fail.h"
+#include "runtime/solve/graph/options.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"
 #include "runtime/value/numbers/integer.h"

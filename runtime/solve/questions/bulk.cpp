@@ -6,8 +6,8 @@
 
 #include "base/allowance.h"
 #include "base/fail.h"
+#include "runtime/solve/graph/options.h"
 #include "runtime/solve/refusals.h"
-#include "runtime/solve/schedule/views.h"
 #include "runtime/solve/two_sides.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/iterate.h"
@@ -67,12 +67,8 @@ public:
 
 private:
     void check_ranges() {
-        const auto& declared = definition_of(as_defined(game_)).coordinates;
-        const bool covers_the_rest =
-            ranges_.size() <= declared.size() &&
-            std::all_of(declared.begin() + ranges_.size(), declared.end(),
-                        [](const ir::Coordinate& coordinate) { return coordinate.has_default; });
-        if (!covers_the_rest) {
+        if (!takes_coordinates(as_defined(game_), ranges_.size())) {
+            const auto& declared = definition_of(as_defined(game_)).coordinates;
             fail(fmt::format("{} has {} coordinate{}, but got {} range{}", game_.signature->name, declared.size(),
                              declared.size() == 1 ? "" : "s", ranges_.size(), ranges_.size() == 1 ? "" : "s"),
                  "give a range such as 0..20 for each coordinate; those with defaults may be left out");
@@ -177,11 +173,7 @@ Value losing_positions_in(PartSolver& parts, const Game& game, Values ranges) {
     if (game.first) {
         for (Value& position : losing) position = make_to_move(as_written(position), *game.first);
     }
-    const auto is_before = [](const Value& left, const Value& right) {
-        poll_budget();
-        return compare(left, right) < 0;
-    };
-    if (!std::is_sorted(losing.begin(), losing.end(), is_before)) std::sort(losing.begin(), losing.end(), is_before);
+    sort_values(losing);
     losing.erase(std::unique(losing.begin(), losing.end(), ValueEqual{}), losing.end());
     return make_list(losing);
 }

@@ -1,5 +1,4 @@
-#include "runtime/solve/questions/counting.h"
-
+// A long range of piles is counted by a method that knows how, or else from a period; anything else pile by pile.
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +6,7 @@
 
 #include "base/allowance.h"
 #include "base/fail.h"
+#include "runtime/solve/questions/bulk.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/solve/two_sides.h"
 #include "runtime/value/collections/iterate.h"
@@ -33,11 +33,9 @@ struct PileSizes {
 class PileCounter {
 public:
     PileCounter(PartSolver& parts, const Game& game) : parts_(parts), game_(game.in_normal_play()) {
-        const auto& coordinates = definition_of(game_).coordinates;
-        if (coordinates.empty() ||
-            !std::all_of(coordinates.begin() + 1, coordinates.end(), std::mem_fn(&ir::Coordinate::has_default))) {
+        if (!takes_coordinates(game_, 1)) {
             fail(fmt::format("counting needs a game with one pile, but {} has {} coordinates", game_.signature->name,
-                             coordinates.size()),
+                             definition_of(game_).coordinates.size()),
                  "a function may stand for the game, as in `n => Wythoff(n, 5)`");
         }
     }

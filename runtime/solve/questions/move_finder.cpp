@@ -1,15 +1,11 @@
 #include "runtime/solve/questions/move_finder.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
-#include "base/fail.h"
 #include "runtime/solve/graph/reach.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/value/collections/iterate.h"
 #include "runtime/value/games/sum.h"
-#include "runtime/value/print/print.h"
 
 namespace grundy::solve {
 namespace {
@@ -26,6 +22,23 @@ bool is_bulky(const Position& position) {
 }
 
 }  // namespace
+
+std::vector<Value> line_by_remoteness(Value position, const std::function<Ending(const Value&)>& remoteness,
+                                      const std::function<std::vector<Value>(const Value&)>& moves) {
+    Ending ahead = remoteness(position);
+    if (ahead.outcome == Outcome::D) refuse_line_of_draw(position);
+    std::vector<Value> line;
+    for (; ahead.moves > 0; position = line.back().as<Move>().result()) {
+        ahead = {outcome_if_losing(ahead.outcome == Outcome::N), ahead.moves - 1};
+        const std::vector<Value> all = moves(position);
+        const auto best = std::ranges::find_if(all, [&](const Value& move) {
+            return ending_cell(remoteness(move.as<Move>().result())) == ending_cell(ahead);
+        });
+        GRUNDY_CHECK(best != all.end());
+        line.push_back(*best);
+    }
+    return line;
+}
 
 Value MoveFinder::result_of(const Value& position, std::size_t part, const Option& option) {
     return make_move(position, part, option.after, Value::none()).as<Move>().result();
@@ -106,29 +119,15 @@ std::vector<Value> MoveFinder::best_moves(const Value& position) {
 
 std::vector<Value> MoveFinder::best_line(const Value& position) {
     const Value& inner = Whole(position).inner;
-    const bool is_scored = inner.is<Position>() && has_gain(inner.as<Position>().game());
-    if (!is_scored && sums_.remoteness(position).outcome == Outcome::D) refuse_line_of_draw(position);
+    if (!inner.is<Position>() || !has_gain(inner.as<Position>().game())) {
+        return line_by_remoteness(position, std::bind_front(&SumSolver::remoteness, &sums_),
+                                  std::bind_front(&MoveFinder::moves, this));
+    }
     std::vector<Value> line;
-    for (Value move = first_best_move(position, is_scored); !move.is_none();) {
-        line.push_back(move);
-        move = first_best_move(move.as<Move>().result(), is_scored);
+    for (auto best = best_moves(position); !best.empty(); best = best_moves(line.back().as<Move>().result())) {
+        line.push_back(best[0]);
     }
     return line;
-}
-
-/// None when play is over.
-Value MoveFinder::first_best_move(const Value& position, bool is_scored) {
-    if (is_scored) {
-        const std::vector<Value> best = best_moves(position);
-        return best.empty() ? Value::none() : best[0];
-    }
-    const Ending now = sums_.remoteness(position);
-    const Ending wanted{now.outcome == Outcome::N ? Outcome::P : Outcome::N, now.moves - 1};
-    for (const Value& move : moves(position)) {
-        const Ending after = sums_.remoteness(move.as<Move>().result());
-        if (after.outcome == wanted.outcome && after.moves == wanted.moves) return move;
-    }
-    return Value::none();
 }
 
 std::vector<Option> MoveFinder::all_options(const Value& part) {
@@ -179,13 +178,10 @@ std::vector<Option> MoveFinder::find_options(const Value& part, Question questio
         std::optional<std::vector<Option>> found =
             wanted == Wanted::Any ? pick_option(instance, part, question, ask, passes) : std::nullopt;
         if (found) return *std::move(found);
-        const auto by_search = [&] { found = options_that(part, wanted, passes); };
-        const auto by_method = [&](Method& method, int) {
-            return (found = with_labels(instance, part, ask(method), wanted)).has_value();
-        };
+        const auto by_search = [&] { return options_that(part, wanted, passes); };
+        const auto by_method = [&](Method& method, int) { return with_labels(instance, part, ask(method), wanted); };
         const int passes_of_methods = wanted == Wanted::All ? 1 : 0;
-        parts_.race(instance, part, {question, std::ref(by_search), std::ref(by_method), passes_of_methods, false});
-        return std::move(found).value();
+        return parts_.race(instance, part, question, by_search, by_method, passes_of_methods, false);
     });
 }
 
@@ -199,19 +195,19 @@ std::optional<std::vector<Option>> MoveFinder::pick_option(Instance& instance, c
         (!shared.options.eager && !is_bulky(part.as<Position>()) && !has_many_moves(shared, part, kFewMoves)))
         return std::nullopt;
     instance.methods();
-    const Values coordinates = part.as<Position>().coordinates();
-    const double size = size_below(coordinates);
-    // Search is done with small piles before their bits could be read as a board.
-    const bool wants_theorem = !shared.options.eager && size < shared.options.tuning.small_size &&
-                               std::ranges::all_of(coordinates, &Value::is_int);
+    // Search is done with a small position before its rules could be read.
+    std::optional<bool> is_small;
     const auto ask_if_apt = [&](Method& method) -> std::optional<Options> {
-        if (wants_theorem && method.rank() != Method::Rank::Theorem) return std::nullopt;
-        return ask(method);
+        if (!method.is_reader() || shared.options.eager) return ask(method);
+        if (!is_small) is_small = is_plainly_small(shared, part);
+        return *is_small ? std::nullopt : ask(method);
     };
     if (auto found = parts_.ask_methods(instance, ask_if_apt, instance.shortcut_count())) {
         return with_labels(instance, part, std::move(found), Wanted::Any);
     }
 
+    const Values coordinates = part.as<Position>().coordinates();
+    const double size = size_below(coordinates);
     if (size < shared.options.tuning.small_size || shared.is_frugal) return std::nullopt;
     std::int64_t moves_left = size < shared.options.tuning.huge_size ? kMovesBeforeProof : kFewMoves;
     std::vector<Option> early =

@@ -8,6 +8,10 @@
 
 namespace grundy::solve {
 
+/// The line in which the winner hurries and the loser holds out. Of several such moves it takes the first.
+std::vector<Value> line_by_remoteness(Value position, const std::function<Ending(const Value&)>& remoteness,
+                                      const std::function<std::vector<Value>(const Value&)>& moves);
+
 /// The questions whose answers are lists of Moves.
 class MoveFinder {
 public:
@@ -26,7 +30,6 @@ private:
     static Value result_of(const Value& position, std::size_t part, const Option& option);
     static std::vector<Value> gather(const Value& position, Wanted wanted, const OptionsOfPart& options_of_part);
     std::vector<Value> moves_to_heap_zero(const Value& position, const NimValueOfSum& worth, Wanted wanted);
-    Value first_best_move(const Value& position, bool is_scored);
 
     // These two are in misere/winning_moves.cpp.
     std::vector<Value> misere_winning_moves(const Value& position, Wanted wanted);

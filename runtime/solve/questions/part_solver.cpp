@@ -5,7 +5,6 @@
 #include "base/fail.h"
 #include "runtime/solve/assumption.h"
 #include "runtime/solve/refusals.h"
-#include "runtime/solve/schedule/views.h"
 #include "runtime/value/print/print.h"
 #include "runtime/vm/games.h"
 
@@ -68,18 +67,16 @@ std::optional<Value> PartSolver::assumed_answer(Instance& instance, const Value&
 Integer PartSolver::race_for(const Value& position, Question question) {
     return visit(position, [&](Instance& instance) {
         if (std::optional<Value> assumed = assumed_answer(instance, position, question)) return Integer(*assumed);
-        std::optional<Integer> answer;
         const auto by_method = [&](Method& method, int pass) {
-            return (answer = instance.ask(method, pass, question, coordinates_of(position))).has_value();
+            return instance.ask(method, pass, question, coordinates_of(position));
         };
-        const auto by_search = [&] {
-            answer = question.kind == Question::Sg
-                         ? static_cast<std::int64_t>(sg_in(search(instance, position, question)))
-                         : static_cast<int>(outcome_by_search(instance, position, question.play));
+        const auto by_search = [&]() -> Integer {
+            if (question.kind == Question::Sg)
+                return static_cast<std::int64_t>(sg_in(search(instance, position, question)));
+            return static_cast<int>(outcome_by_search(instance, position, question.play));
         };
         const bool follows_from_sg = question == Question{Question::Outcome} && !has_verdict(instance.game());
-        race(instance, position, {question, std::ref(by_search), std::ref(by_method), follows_from_sg ? 2 : 1});
-        return std::move(answer).value();
+        return race(instance, position, question, by_search, by_method, follows_from_sg ? 2 : 1);
     });
 }
 
@@ -99,13 +96,12 @@ Ending PartSolver::remoteness(const Value& position, Play play) {
     require_outcome(game_of(position));
     return visit(position, [&](Instance& instance) {
         const Question question{Question::Remoteness, play};
-        Ending ending{};
         const auto by_search = [&] {
-            ending = is_compound(instance.game()) ? search_as_sum(instance, position, question)
-                                                  : ending_in(search(instance, position, question));
+            return is_compound(instance.game()) ? search_as_sum(instance, position, question)
+                                                : ending_in(search(instance, position, question));
         };
-        race(instance, position, {question, std::ref(by_search)});
-        return ending;
+        const auto by_no_method = [](Method&, int) { return std::nullopt; };
+        return race(instance, position, question, by_search, by_no_method, 0);
     });
 }
 
@@ -114,16 +110,12 @@ Value PartSolver::score(const Value& position) {
     return visit(position, [&](Instance& instance) {
         const Question question{Question::Score};
         if (std::optional<Value> assumed = assumed_answer(instance, position, question)) return *std::move(assumed);
-        std::optional<Value> score;
-        const auto by_method = [&](Method& method, int) {
-            return (score = method.score(coordinates_of(position))).has_value();
-        };
+        const auto by_method = [&](Method& method, int) { return method.score(coordinates_of(position)); };
         const auto by_search = [&] {
             const Cell cell = search(instance, position, question);
-            score = dynamic_cast<const ScorePolicy&>(instance.search(question).policy()).score_of(cell);
+            return dynamic_cast<const ScorePolicy&>(instance.search(question).policy()).score_of(cell);
         };
-        race(instance, position, {question, std::ref(by_search), std::ref(by_method), 1});
-        return std::move(score).value();
+        return race(instance, position, question, by_search, by_method);
     });
 }
 

@@ -38,9 +38,17 @@ public:
         return work(instance);
     }
 
-    /// During a Visit.
-    void race(Instance& instance, const Value& position, const Ways& ways) {
+    /// The answer of by_search(), or of by_method(method, pass), which gives an optional: see Ways. Call it during a
+    /// Visit.
+    template <class BySearch, class ByMethod>
+    auto race(Instance& instance, const Value& position, Question question, BySearch by_search, ByMethod by_method,
+              int passes = 1, bool reads_own_cell = true) {
+        std::optional<decltype(by_search())> answer;
+        const auto search = [&] { answer = by_search(); };
+        const auto ask = [&](Method& method, int pass) { return (answer = by_method(method, pass)).has_value(); };
+        const Ways ways{question, std::ref(search), std::ref(ask), passes, reads_own_cell};
         Race(shared, explainer, instance, position, ways).run();
+        return std::move(answer).value();
     }
 
     /// The first answer that `ask(Method&)` gets from a method, however long that takes. Call it during a Visit.

@@ -38,7 +38,7 @@ std::optional<Value> ordinary_position(const Value& position) {
 
 Value move_like(const Value& model, const Value& position, std::size_t part, Value after) {
     const auto& move = model.as<Move>();
-    return move_for(position, part, {.after = std::move(after), .label = move.label, .again = move.again}, move.copy);
+    return make_move(position, part, std::move(after), move.label, move.copy, move.again);
 }
 
 /// Turns moves in ordinary_position(position) into moves in the position itself. In a line, each follows the last.
@@ -55,14 +55,6 @@ std::vector<Value> as_written_moves(Value position, std::vector<Value> moves, bo
         if (is_line) position = move.as<Move>().result();
     }
     return moves;
-}
-
-void require_value(const Game& game) {
-    if (!has_gain(game) && !has_verdict(game)) return;
-    throw NoSgValue(fmt::format("{} has no value, as its rules hold a {}", game.signature->name,
-                                has_gain(game) ? "`gain`" : "verdict (`win`, `lose` or `draw`)"),
-                    has_gain(game) ? "a scoring game is won on points: ask for `score`"
-                                   : "`end if` in the place of `lose if` keeps values; or ask for `outcome`");
 }
 
 }  // namespace
@@ -86,21 +78,18 @@ Form SidedSolver::value_of_part(const Value& part) {
     if (position.game().is_negative()) return store().negate(value_of_part(negate_position(part)));
     return parts_.visit(part, [&](Instance& instance) {
         const Question question{Question::Form};
-        std::optional<Form> answer;
-        const auto by_method = [&](Method& method, int) {
-            return (answer = method.value(position.coordinates())).has_value();
-        };
+        const auto by_method = [&](Method& method, int) { return method.value(position.coordinates()); };
         const auto by_search = [&] {
             const Progress progress([&] {
                 return fmt::format("valuing {}: {} positions so far", brief(part, 40),
                                    parts_.shared.effort.positions() / 2);
             });
             Search& search = instance.search(question);
-            answer = FormPolicy::form_in(search.solve(PositionKey(instance.graph(), part).words()));
+            const Form form = FormPolicy::form_in(search.solve(PositionKey(instance.graph(), part).words()));
             parts_.explainer.credit(instance, search);
+            return form;
         };
-        parts_.race(instance, part, {question, std::ref(by_search), std::ref(by_method), 1});
-        return answer.value();
+        return parts_.race(instance, part, question, by_search, by_method);
     });
 }
 
@@ -150,49 +139,34 @@ Outcome SidedSolver::outcome_by_values(const Value& position, Player first) {
     return outcome_if_losing(loses);
 }
 
-Ending SidedSolver::search(const Value& position, Question::Kind kind) {
-    const Value start = with_left_to_move(position);
-    const Whole whole(start);
-    for (const Value& part : whole.parts()) parts_.visit(part, [](Instance&) {});
-    const Progress progress(
-        [&] { return fmt::format("solving a sum: {} positions so far", parts_.shared.effort.positions()); });
-    const Ending ending = parts_.sum_search.solve(whole.inner, {kind, whole.play});
-    parts_.explainer.credit_sum(SumSearch::evidence);
-    return ending;
-}
-
-/// Values are nearly always the better way. But they need every position that one side can reach by moving again and
-/// again, and they may grow large, where search needs only one winning line. So the two take turns.
-void SidedSolver::run_either(const std::function<void()>& by_values, const std::function<void()>& by_search) {
-    const Tuning& tuning = parts_.shared.options.tuning;
-    try {
-        bool can_search = !parts_.shared.options.plain;
-        for (double seconds = tuning.first_turn_seconds / tuning.far_search_share; can_search; seconds *= 2) {
-            if (try_within({.seconds = seconds}, OnError::Pass, by_values)) return;
-            Allowance turn{.seconds = seconds * tuning.far_search_share};
-            if (try_within(turn, OnError::GiveUp, by_search)) return;
-            can_search = turn.is_spent();
-        }
-        return by_values();
-    } catch (const Error& error) {
-        if (is_from_outside(error)) throw;
-        if (error.failure != Failure::Runtime) {
-            if (try_within({.seconds = tuning.grace_seconds}, OnError::GiveUp, by_search)) return;
-            throw;
-        }
-    }
-    by_search();
-}
-
 Outcome SidedSolver::outcome(const Value& position) {
     if (const std::optional<Value> ordinary = ordinary_position(position)) return sums_.outcome(*ordinary);
     const auto& asked = position.as<ToMove>();
     require_addable(entries_of(bare_position(position)));
     if (asked.inner.is<Misere>()) return search(position, Question::Outcome).outcome;
+
+    // Values are nearly always the better way. But they need every position that one side can reach by moving again and
+    // again, and they may grow large, where search needs only one winning line. So the two take turns.
     Outcome answer{};
-    run_either([&] { answer = outcome_by_values(asked.inner, asked.first); },
-               [&] { answer = search(position, Question::Outcome).outcome; });
-    return answer;
+    const auto by_values = [&] {
+        try {
+            answer = outcome_by_values(asked.inner, asked.first);
+            return true;
+        } catch (const Error& error) {
+            if (error.failure != Failure::Runtime) throw;
+            return false;
+        }
+    };
+    const auto by_search = [&] {
+        return try_within({}, OnError::GiveUp, [&] { answer = search(position, Question::Outcome).outcome; });
+    };
+    const Tuning& tuning = parts_.shared.options.tuning;
+    const Pace of_values{1, tuning.first_turn_seconds / tuning.far_search_share};
+    const Pace of_search{tuning.far_search_share, tuning.first_turn_seconds,
+                         parts_.shared.options.plain ? Allowance::kUnlimited : 0};
+    const bool has_answer = run_contest(parts_.shared, {std::ref(by_values), of_values, Allowance::kUnlimited},
+                                        {std::ref(by_search), of_search, tuning.grace_seconds});
+    return has_answer ? answer : search(position, Question::Outcome).outcome;
 }
 
 char SidedSolver::outcome_class(const Value& position) {
@@ -230,11 +204,7 @@ std::vector<Value> SidedSolver::moves(const Value& position) {
         poll_budget();
         move = as_move_in(position, move);
     }
-    const auto is_before = [](const Value& one, const Value& other) {
-        poll_budget();
-        return compare(one, other) < 0;
-    };
-    if (!std::is_sorted(moves.begin(), moves.end(), is_before)) std::sort(moves.begin(), moves.end(), is_before);
+    sort_values(moves);
     return moves;
 }
 
@@ -274,19 +244,8 @@ std::vector<Value> SidedSolver::best_line(const Value& position) {
     if (const std::optional<Value> ordinary = ordinary_position(position)) {
         return as_written_moves(position, finder_.best_line(*ordinary), true);
     }
-    Ending ahead = remoteness(position);
-    if (ahead.outcome == Outcome::D) refuse_line_of_draw(position);
-    std::vector<Value> line;
-    for (Value now = position; ahead.moves > 0; now = line.back().as<Move>().result()) {
-        ahead = {outcome_if_losing(ahead.outcome == Outcome::N), ahead.moves - 1};
-        const std::vector<Value> all = moves(now);
-        const auto best = std::ranges::find_if(all, [&](const Value& move) {
-            return ending_cell(remoteness(move.as<Move>().result())) == ending_cell(ahead);
-        });
-        GRUNDY_CHECK(best != all.end());
-        line.push_back(*best);
-    }
-    return line;
+    return line_by_remoteness(position, std::bind_front(&SidedSolver::remoteness, this),
+                              std::bind_front(&SidedSolver::moves, this));
 }
 
 }  // namespace grundy::solve

@@ -6,13 +6,22 @@
 // solver. Who wins a sum follows from the values of its parts. Where those do not exist or are slow to find, and for
 // remoteness, whole sums are searched.
 
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "runtime/solve/questions/move_finder.h"
 
 namespace grundy::solve {
+
+/// 'L', 'R', 'N' or 'P', by which sides win when they move first.
+inline char class_letter(bool left_wins, bool right_wins) {
+    return left_wins ? (right_wins ? 'N' : 'L') : (right_wins ? 'R' : 'P');
+}
+
+/// The position in which Left has the moves that the side to move has in this ToMove.
+Value with_left_to_move(const Value& position);
+/// A move in with_left_to_move(position), as one in the position itself.
+Value as_move_in(const Value& position, const Value& move);
 
 class SidedSolver {
 public:
@@ -37,8 +46,9 @@ private:
     /// Forms whose sum is the value of the Position or Sum. There are at least two.
     std::vector<forms::Form> terms_of(const Value& position);
     Outcome outcome_by_values(const Value& position, Player first);
-    Ending search(const Value& position, Question::Kind kind);
-    void run_either(const std::function<void()>& by_values, const std::function<void()>& by_search);
+    Ending search(const Value& position, Question::Kind kind) {
+        return sums_.search(Whole(with_left_to_move(position)), kind);
+    }
     std::optional<Value> any_winning_move(const Value& position);
     [[nodiscard]] forms::Store& store() const { return parts_.shared.solver.forms(); }
 
@@ -46,15 +56,5 @@ private:
     SumSolver& sums_;
     MoveFinder& finder_;
 };
-
-/// 'L', 'R', 'N' or 'P', by which sides win when they move first.
-inline char class_letter(bool left_wins, bool right_wins) {
-    return left_wins ? (right_wins ? 'N' : 'L') : (right_wins ? 'R' : 'P');
-}
-
-/// The position in which Left has the moves that the side to move has in this ToMove.
-Value with_left_to_move(const Value& position);
-/// A move in with_left_to_move(position), as one in the position itself.
-Value as_move_in(const Value& position, const Value& move);
 
 }  // namespace grundy::solve

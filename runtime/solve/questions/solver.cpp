@@ -1,13 +1,10 @@
 #include "runtime/solve/solver.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
+#include <fmt/format.h>
 
 #include "base/allowance.h"
 #include "base/fail.h"
 #include "runtime/solve/questions/bulk.h"
-#include "runtime/solve/questions/counting.h"
 #include "runtime/solve/questions/move_finder.h"
 #include "runtime/solve/questions/sided_solver.h"
 #include "runtime/solve/refusals.h"
@@ -15,6 +12,7 @@
 #include "runtime/value/collections/list.h"
 #include "runtime/value/forms/form_value.h"
 #include "runtime/value/forms/store.h"
+#include "runtime/value/games/sum.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy {
@@ -23,42 +21,34 @@ using namespace solve;
 
 namespace {
 
-std::string joined_names(const std::vector<std::string>& names) {
-    std::string text;
-    for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
-    return text;
-}
-
 /// As in "Bash(m)(n)".
 std::string heading_of(const Game& game) {
     const GameSignature& names = *game.signature;
-    const std::string coordinates = "(" + joined_names(names.coordinates) + ")";
-    if (game.is_family) return names.name + "(" + joined_names(names.parameters) + ")" + coordinates;
+    const std::string coordinates = fmt::format("({})", fmt::join(names.coordinates, ", "));
+    if (game.is_family) return fmt::format("{}({}){}", names.name, fmt::join(names.parameters, ", "), coordinates);
     return brief(Value::share(&game.in_normal_play())) + coordinates;
 }
 
 /// Checks that the value is one game, in normal or misère play.
 const Game& one_game(const Value& value) {
     if (!value.is<Game>()) {
-        const bool is_position = value.is<Position>() || value.is<Misere>() || value.is<ToMove>();
+        const bool has_coordinates = value.is<Position>() || value.is<Misere>() || value.is<ToMove>();
         fail(fmt::format("this needs a game, but got {}: {}", type_phrase(value), brief(value)),
-             is_position ? "leave out the coordinates: `Bash(3)` is a game, and `Bash(3)(23)` a position in it" : "");
+             has_coordinates ? "leave out the coordinates: `Bash(3)` is a game, and `Bash(3)(23)` a position in it"
+                             : "");
     }
     const Game& game = value.as<Game>();
     if (game.is_family) {
         fail(fmt::format("{} is a family of games", brief(value)),
              fmt::format("choose one by giving its parameters: {}({})", game.signature->name,
-                         joined_names(game.signature->parameters)));
+                         fmt::join(game.signature->parameters, ", ")));
     }
     return game;
 }
 
 void require_one_pile(const Game& game, std::string_view function) {
-    const auto& coordinates = definition_of(game).coordinates;
-    if (coordinates.empty() ||
-        !std::all_of(coordinates.begin() + 1, coordinates.end(), std::mem_fn(&ir::Coordinate::has_default))) {
-        fail(fmt::format("`{}` needs a game with one pile, but this is {}", function, heading_of(game)));
-    }
+    if (takes_coordinates(game, 1)) return;
+    fail(fmt::format("`{}` needs a game with one pile, but this is {}", function, heading_of(game)));
 }
 
 const Game& game_with_sg(const Value& value) {
@@ -130,8 +120,7 @@ Solver::Solver(Machine& machine, SolverOptions options)
 Solver::~Solver() = default;
 
 Value Solver::to_position(const Value& position) {
-    if (position.is<Position>() || position.is<Sum>() || position.is<Misere>() || position.is<ToMove>())
-        return position;
+    if (is_position(position)) return position;
     if (position.is_small() && position.as_small() == 0) return make_sum({});
     if (!position.is<Game>()) {
         const char* const help = position.is<Move>() ? "the position after a move `m` is `m.result`"
@@ -142,9 +131,7 @@ Value Solver::to_position(const Value& position) {
         fail(fmt::format("this needs a position, but got {}: {}", type_phrase(position), brief(position)), help);
     }
     const Game& game = position.as<Game>();
-    const auto& coordinates = definition_of(game).coordinates;
-    if (game.is_family ||
-        !std::all_of(coordinates.begin(), coordinates.end(), std::mem_fn(&ir::Coordinate::has_default))) {
+    if (game.is_family || !takes_coordinates(game, 0)) {
         fail(fmt::format("this needs a position, but {} is a {}", brief(position),
                          game.is_family ? "family of games" : "game"),
              fmt::format("a position of it is written {}", heading_of(game)));
@@ -226,18 +213,6 @@ void Solver::for_each_move(const Value& position, const std::function<bool(const
     }
 }
 
-std::optional<Outcome> Solver::verdict(const Value& position) {
-    const Value asked = state_->with_mover(position);
-    const Value whole = asked.is<ToMove>() ? with_left_to_move(asked) : asked;
-    const Value& part = Whole(whole).inner;
-    if (!part.is<Position>() || !has_verdict(part.as<Position>().game())) return std::nullopt;
-    const ir::Verdict verdict = state_->parts.visit(part, [&](Instance&) {
-        return for_each_option(state_->shared, part, Labels::Skip, [](const Option&) { return false; });
-    });
-    if (verdict == ir::Verdict::None) return std::nullopt;
-    return ending_in(verdict_cell(expansion_for(verdict))).outcome;
-}
-
 Value Solver::sg_values(const Value& game, Values ranges) {
     return state_->answer([&] { return sg_values_in(state_->parts, game_with_sg(game), ranges); });
 }
@@ -288,6 +263,8 @@ std::string Solver::explain(const Value& position) {
         }
     });
 }
+
+bool Solver::is_explaining() const { return state_->parts.explainer.is_collecting(); }
 
 std::string Solver::genus(const Value& position) {
     return state_->answer(

@@ -34,17 +34,12 @@ Integer SumSolver::sg(const Value& position) {
 Outcome SumSolver::outcome(const Value& position) {
     const Whole whole(position);
     require_addable(whole.parts());
-    if (whole.play == Play::Misere) return misere_outcome(whole);
-    if (!whole.inner.is<Position>()) {
-        if (const auto known = nim_value(whole.parts())) return outcome_from(*known, whole.parts());
+    const bool is_sum = !whole.inner.is<Position>();
+    if (whole.play == Play::Normal) {
+        const std::optional<NimValueOfSum> known = is_sum ? nim_value(whole.parts()) : std::nullopt;
+        return known ? outcome_from(*known, whole.parts()) : outcome_without_theory(whole);
     }
-    return outcome_without_theory(whole);
-}
-
-Outcome SumSolver::misere_outcome(const Whole& whole) {
-    if (whole.inner.is<Position>() && !is_compound(whole.inner.as<Position>().game())) {
-        return outcome_without_theory(whole);
-    }
+    if (!is_sum && !is_compound(whole.inner.as<Position>().game())) return outcome_without_theory(whole);
     Outcome searched{};
     const auto valued = misere.value(whole.inner, false, [&] { searched = outcome_without_theory(whole); });
     return valued ? outcome_if_losing(valued->is_lost()) : searched;
@@ -56,7 +51,7 @@ std::unique_ptr<ValuedSum> SumSolver::value_in_misere(const Whole& whole) {
 
 Outcome SumSolver::outcome_without_theory(const Whole& whole) {
     if (whole.inner.is<Position>()) return parts_.outcome(whole.inner, whole.play);
-    return search(whole, {Question::Outcome, whole.play}).outcome;
+    return search(whole, Question::Outcome).outcome;
 }
 
 Outcome SumSolver::outcome_from(const NimValueOfSum& worth, Values parts) {
@@ -77,7 +72,7 @@ Outcome SumSolver::outcome_from(const NimValueOfSum& worth, Values parts) {
 Ending SumSolver::remoteness(const Value& position) {
     const Whole whole(position);
     if (whole.inner.is<Position>()) return parts_.remoteness(whole.inner, whole.play);
-    return search(whole, {Question::Remoteness, whole.play});
+    return search(whole, Question::Remoteness);
 }
 
 Value SumSolver::score(const Value& position) {
@@ -105,11 +100,11 @@ std::optional<NimValueOfSum> SumSolver::nim_value(Values parts) {
     return sum;
 }
 
-Ending SumSolver::search(const Whole& whole, Question question) {
+Ending SumSolver::search(const Whole& whole, Question::Kind kind) {
     for (const Value& part : whole.parts()) parts_.visit(part, [](Instance&) {});
     const Progress progress(
         [&] { return fmt::format("solving a sum: {} positions so far", parts_.shared.effort.positions()); });
-    const Ending ending = parts_.sum_search.solve(whole.inner, question);
+    const Ending ending = parts_.sum_search.solve(whole.inner, {kind, whole.play});
     parts_.explainer.credit_sum(SumSearch::evidence);
     return ending;
 }

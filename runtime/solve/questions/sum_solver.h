@@ -39,6 +39,8 @@ public:
     Outcome outcome(const Value& position);
     Ending remoteness(const Value& position);
     Value score(const Value& position);
+    /// An outcome or a remoteness, by the search of whole sums. With two sides, Left is to move.
+    Ending search(const Whole& whole, Question::Kind kind);
 
     /// Nothing if the theory of normal play does not cover these parts.
     std::optional<NimValueOfSum> nim_value(Values parts);
@@ -48,10 +50,8 @@ public:
     MisereSolver misere;
 
 private:
-    Outcome misere_outcome(const Whole& whole);
     Outcome outcome_without_theory(const Whole& whole);
     Outcome outcome_from(const NimValueOfSum& worth, Values parts);
-    Ending search(const Whole& whole, Question question);
 
     PartSolver& parts_;
 };

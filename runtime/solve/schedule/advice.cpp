@@ -1,10 +1,9 @@
-#include "runtime/solve/schedule/advice.h"
-
+// What an error says when no method could answer a question.
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "runtime/solve/graph/reach.h"
+#include "runtime/solve/schedule/race.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy::solve {

@@ -1,15 +1,45 @@
 #include "runtime/solve/schedule/instance.h"
 
 #include "base/allowance.h"
-#include "runtime/solve/graph/both_sides.h"
 #include "runtime/solve/refusals.h"
-#include "runtime/solve/schedule/turn_method.h"
 #include "runtime/solve/search/form_policy.h"
 #include "runtime/value/collections/list.h"
+#include "runtime/value/forms/store.h"
 #include "runtime/vm/games.h"
 
 namespace grundy::solve {
 namespace {
+
+/// Answers for the game with a turn, which is the subject, from the methods of the partizan game that it comes from.
+class MethodWithTurn final : public Method {
+public:
+    MethodWithTurn(const Subject& subject, Methods methods) : subject_(subject), methods_(std::move(methods)) {
+        // A method that searches has a counterpart for the game with turns, which races against plain search there.
+        std::erase_if(methods_, [](const auto& method) { return method->rank() != Method::Rank::Theorem; });
+    }
+
+    [[nodiscard]] Evidence evidence() const override { return last_ != nullptr ? last_->evidence() : Evidence(); }
+
+    std::optional<Outcome> outcome(Values coordinates, Play play) override {
+        const auto starter = static_cast<Player>(subject_.game.mover());
+        const Player first = coordinates.back().as_small() == 0 ? starter : opponent_of(starter);
+        const Values without_turn = coordinates.first(coordinates.size() - 1);
+        for (const auto& method : methods_) {
+            std::optional<Outcome> answer = method->outcome_for(without_turn, first, play);
+            const auto form = !answer && play == Play::Normal ? method->value(without_turn) : std::nullopt;
+            if (form) answer = outcome_if_losing(!subject_.solver.forms().wins_moving_first(first, *form));
+            if (!answer) continue;
+            last_ = method.get();
+            return answer;
+        }
+        return std::nullopt;
+    }
+
+private:
+    const Subject subject_;
+    Methods methods_;
+    const Method* last_ = nullptr;
+};
 
 void withdraw(GameMemory& memory) {
     // A game without coordinates has no axis to fail a check on, so there must be a cell to read.
@@ -31,8 +61,8 @@ std::vector<std::int64_t> kind_of_attempt(Values coordinates, Question question)
 
 }  // namespace
 
-Instance::Instance(Shared& shared, const Game& game)
-    : shared_(shared), game_(Value::share(&game)), graph_(shared, game) {
+Instance::Instance(Shared& shared, const Game& game, ReadingCredit& credit)
+    : reading_credit(credit), shared_(shared), game_(Value::share(&game)), graph_(shared, game) {
     withdraw(*this);
     game.memory = this;
     ask_last_method = [](GameMemory& memory, Question question, Values coordinates) {
@@ -126,13 +156,11 @@ const Methods& Instance::methods() {
     if (has_sought_shortcuts_ || !shared_.options.sources.shortcuts) return methods_;
     has_sought_shortcuts_ = true;
     try {
-        const auto subject = [&](const Game& of) {
-            return Subject{shared_.machine, shared_.solver, of, shared_.options.eager};
-        };
-        methods_ = shared_.options.sources.shortcuts(subject(game()));
+        const Subject subject = shared_.subject(game());
+        methods_ = shared_.options.sources.shortcuts(subject);
         if (game().has_turn()) {
-            Methods of_both_sides = shared_.options.sources.shortcuts(subject(as_defined(game())));
-            methods_.insert(methods_.begin(), method_with_turn(subject(game()), std::move(of_both_sides)));
+            Methods of_both_sides = shared_.options.sources.shortcuts(shared_.subject(as_defined(game())));
+            methods_.insert(methods_.begin(), std::make_unique<MethodWithTurn>(subject, std::move(of_both_sides)));
         }
         shortcut_count_ = methods_.size();
     } catch (...) {
@@ -149,7 +177,7 @@ std::string Instance::why_no_shortcut(const Value& position) {
     for (const auto& method : methods()) {
         if (!method->evidence().theorem.empty()) return "";
     }
-    return why({shared_.machine, shared_.solver, game(), shared_.options.eager}, position.as<Position>().coordinates());
+    return why(shared_.subject(game()), position.as<Position>().coordinates());
 }
 
 bool Instance::may_try_last_resort(Values coordinates, Question question) const {
@@ -163,7 +191,7 @@ void Instance::try_last_resort(Values coordinates, Question question) {
     const std::vector<std::int64_t> kind = kind_of_attempt(coordinates, question);
     last_resorts_tried_.insert(kind);
     try {
-        const Subject subject{shared_.machine, shared_.solver, game(), shared_.options.eager};
+        const Subject subject = shared_.subject(game());
         auto method = shared_.options.sources.last_resort(subject, coordinates, question, last_resort_notes);
         if (method) methods_.push_back(std::move(method));
     } catch (...) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <memory>
 #include <optional>
@@ -11,6 +10,7 @@
 #include "runtime/solve/graph/reach.h"
 #include "runtime/solve/graph/rule_graph.h"
 #include "runtime/solve/method.h"
+#include "runtime/solve/schedule/turns.h"
 #include "runtime/solve/search/retrograde/loopy_values.h"
 #include "runtime/solve/search/search.h"
 
@@ -18,40 +18,26 @@ namespace grundy::solve {
 
 /// How the runners of race.h stand after the questions about one game so far, so that a stream of small questions is
 /// shared out as fairly as one large one.
-class Standings {
-public:
-    struct Account {
-        double spent = 0;          // Seconds.
-        double due = 0;            // The same, with each turn divided by the runner's share.
-        bool was_stopped = false;  // Whether its last turn ran out.
-    };
-
-    [[nodiscard]] Account of(std::size_t runner) const {
-        return runner < accounts_.size() ? accounts_[runner] : Account();
-    }
-    void charge(std::size_t runner, double seconds, double share) {
-        accounts_.resize(std::max(accounts_.size(), runner + 1));
-        accounts_[runner].spent += seconds;
-        accounts_[runner].due += seconds / share;
-    }
-    void note_turn(std::size_t runner, bool was_stopped) {
-        if (was_stopped) accounts_.resize(std::max(accounts_.size(), runner + 1));
-        if (runner < accounts_.size()) accounts_[runner].was_stopped = was_stopped;
-    }
-
+struct Standings {
+    Accounts accounts;
     /// Whether the last winner, the leader, overtook a runner that is usually the better bet.
     bool is_contested = false;
-    std::size_t leader = 0;
+    Runner leader = 0;
     Outlook outlook = Outlook::Short;  // From the last position that search found hard.
+    bool has_reader_won = false;       // From then on the readers need no credit.
+};
 
-private:
-    std::vector<Account> accounts_;
+/// The time that the methods of Method::is_reader may take before search has had its turn. The games of a definition
+/// share it, as they are mostly all boards or none. Search earns them a share of its own time, and more where it loses.
+struct ReadingCredit {
+    double seconds = 0;
+    bool was_wasted = false;  // Whether the last reading led to no answer.
 };
 
 /// All that the solver remembers about one game: a definition with its parameters. Use it through a Visit.
 class Instance : public GameMemory {
 public:
-    Instance(Shared& shared, const Game& game);
+    Instance(Shared& shared, const Game& game, ReadingCredit& credit);
     ~Instance();
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
@@ -96,6 +82,7 @@ public:
     void note_answer(Question question, Method* method, int pass = 0);
 
     Standings standings;
+    ReadingCredit& reading_credit;
     bool lacks_sg_values = false;  // Once some position is found to, outcomes are not sought through SG values.
     std::vector<std::string> last_resort_notes;
     std::vector<const void*> reported_methods;
@@ -123,5 +110,27 @@ private:
     std::set<std::vector<std::int64_t>> last_resorts_tried_;
     int visits_ = 0;
 };
+
+constexpr std::int64_t kNotInView = -1;
+
+/// The answer that one of a game's views holds for these coordinates, or kNotInView.
+inline std::int64_t read_view(Machine& machine, const Game& game, AnswerView GameMemory::*which, Values coordinates) {
+    GameMemory* const memory = game.memory;
+    if (memory == nullptr || coordinates.size() > kMaxDenseAxes) return kNotInView;
+    const AnswerView& view = memory->*which;
+    std::int64_t index = 0;
+    for (std::size_t axis = 0; axis < coordinates.size(); ++axis) {
+        if (!coordinates[axis].is_small()) return kNotInView;
+        const std::int64_t offset = coordinates[axis].as_small() - view.table.low[axis];
+        if (offset < 0 || offset >= view.table.extent[axis]) return kNotInView;
+        index += offset * view.table.stride[axis];
+    }
+    const auto cell = static_cast<std::int64_t>(view.table.at(index));
+    if (cell < view.bias || !machine.is_fresh(memory->reads)) return kNotInView;
+    // The REPL can give a game other coordinates while old positions of it live on.
+    if (coordinates.size() != game.signature->coordinates.size()) return kNotInView;
+    if (machine.is_pure()) machine.depend_on(memory->reads);
+    return cell - view.bias;
+}
 
 }  // namespace grundy::solve

@@ -17,7 +17,7 @@ Instance& Instances::replace(const Game& game) {
         all_.erase(std::find_if(all_.rbegin(), all_.rend(), is_stale_one).base() - 1);
     }
     make_room();
-    Instance& instance = *all_.emplace_back(std::make_unique<Instance>(shared_, game));
+    Instance& instance = *all_.emplace_back(std::make_unique<Instance>(shared_, game, credits_[game.signature]));
     instance.last_used = ++clock_;
     return instance;
 }

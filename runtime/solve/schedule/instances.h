@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -33,6 +34,7 @@ private:
     void drop_unused_since(std::uint64_t time);
 
     Shared& shared_;
+    std::map<const GameSignature*, ReadingCredit> credits_;
     std::vector<std::unique_ptr<Instance>> all_;
     std::uint64_t clock_ = 0;
     std::uint64_t last_drop_ = 0;

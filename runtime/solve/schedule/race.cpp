@@ -6,20 +6,14 @@
 #include <vector>
 
 #include "base/allowance.h"
-#include "runtime/solve/graph/reach.h"
 #include "runtime/solve/refusals.h"
-#include "runtime/solve/schedule/advice.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy::solve {
 namespace {
 
 constexpr double kUnlimited = Allowance::kUnlimited;
-/// Rules that ask questions can nest races thousands deep, and each would lose its first turn anew.
-constexpr int kDeepestRace = 3;
 constexpr int kMostPasses = 2;
-/// With these, the second turn of a proof in the lead outlasts its own limit of ten seconds.
-constexpr double kGrowthOfProof = 3, kGrowthOfLeadingProof = 5;
 
 }  // namespace
 
@@ -30,23 +24,23 @@ void Race::run() {
 }
 
 template <class Visit>
-bool Race::any_runner(Visit visit) {
-    const auto visit_if_in = [&](Runner runner) { return !is_out_[runner] && visit(runner); };
-    const auto visit_if_entered = [&](Runner runner) { return is_entered(runner) && visit_if_in(runner); };
-    const auto any_method = [&](Method::Rank rank) {
-        for (int pass = 0; pass < ways_.passes && !shared_.options.plain; ++pass) {
-            const Runner end =
-                std::min<Runner>(kFirstMethod + kMostPasses * instance_.known_methods().size(), kMostRunners);
-            for (Runner runner = kFirstMethod + pass; runner < end; runner += kMostPasses) {
-                if (rank_of(runner) == rank && visit_if_in(runner)) return true;
-            }
+bool Race::any_method(Method::Rank rank, Visit visit) const {
+    const Runner end = std::min<Runner>(kFirstMethod + kMostPasses * instance_.known_methods().size(), kMostRunners);
+    for (int pass = 0; pass < ways_.passes && !shared_.options.plain; ++pass) {
+        for (Runner runner = kFirstMethod + pass; runner < end; runner += kMostPasses) {
+            if (!is_out_[runner] && rank_of(runner) == rank && visit(runner)) return true;
         }
-        return false;
-    };
-    const bool must_recognise = ways_.passes > 0 && !shared_.options.plain && !instance_.has_sought_shortcuts();
-    return (must_recognise && visit_if_in(kRecognition)) || any_method(Method::Rank::Theorem) ||
-           any_method(Method::Rank::AheadOfSearch) || visit_if_entered(kSearch) || visit_if_entered(kDrawless) ||
-           visit_if_entered(kHorizon) || any_method(Method::Rank::BehindSearch) || visit_if_entered(kProof);
+    }
+    return false;
+}
+
+template <class Visit>
+bool Race::any_runner(Visit visit) const {
+    using enum Method::Rank;
+    const auto if_entered = [&](Runner runner) { return !is_out_[runner] && is_entered(runner) && visit(runner); };
+    return if_entered(kRecognition) || any_method(Theorem, visit) || any_method(AheadOfSearch, visit) ||
+           if_entered(kSearch) || if_entered(kDrawless) || if_entered(kHorizon) || any_method(BehindSearch, visit) ||
+           if_entered(kProof);
 }
 
 Method& Race::method_of(Runner runner) const {
@@ -55,39 +49,42 @@ Method& Race::method_of(Runner runner) const {
 
 Method::Rank Race::rank_of(Runner runner) const {
     if (runner < kFirstMethod) return Method::Rank::Theorem;
-    const Method::Rank rank = method_of(runner).rank();
-    // Someone who asks for an explanation wants to hear what there is to find, however small the position.
-    const bool goes_first = shared_.options.eager || explainer_.is_collecting();
-    return rank == Method::Rank::BehindSearch && goes_first && !has_overrun_ ? Method::Rank::AheadOfSearch : rank;
+    const Method::Rank rank = is_in_debt(runner) ? Method::Rank::BehindSearch : method_of(runner).rank();
+    return rank == Method::Rank::BehindSearch && readers_go_first() ? Method::Rank::AheadOfSearch : rank;
+}
+
+/// Someone who asks for an explanation wants to hear what there is to find, however small the position.
+bool Race::readers_go_first() const { return explainer_.is_collecting() || (shared_.options.eager && !has_overrun_); }
+
+bool Race::is_reader(Runner runner) const { return runner >= kFirstMethod && method_of(runner).is_reader(); }
+
+bool Race::is_in_debt(Runner runner) const {
+    return instance_.reading_credit.seconds < 0 && !standings_.has_reader_won && !readers_go_first() &&
+           is_reader(runner);
 }
 
 bool Race::has_rival_of_search() const {
-    const Runner end = std::min<Runner>(kFirstMethod + kMostPasses * instance_.known_methods().size(), kMostRunners);
-    for (Runner runner = kFirstMethod; ways_.passes > 0 && !shared_.options.plain && runner < end;
-         runner += kMostPasses) {
-        if (!is_out_[runner] && rank_of(runner) != Method::Rank::Theorem) return true;
-    }
-    return false;
+    const auto is_in = [](Runner) { return true; };
+    return any_method(Method::Rank::AheadOfSearch, is_in) || any_method(Method::Rank::BehindSearch, is_in);
 }
 
 /// Gives each runner in order a first turn, until one does not decline. Nearly every question ends here.
 bool Race::open() {
+    // What an explanation says must not depend on how quickly the rules are read, or on earlier races.
+    const bool is_explained = explainer_.is_collecting();
     Result result = Result::Declined;
     any_runner([&](Runner runner) {
         const bool is_unlimited = (runner != kSearch && shared_.options.eager) ||
-                                  (shared_.races > kDeepestRace && size() < tuning_.huge_size);
-        // What an explanation says of a small position should not depend on how quickly the rules are read.
-        const bool is_awaited =
-            explainer_.is_collecting() && (runner == kRecognition || rank_of(runner) != Method::Rank::Theorem);
-        const double seconds = is_awaited ? tuning_.grace_seconds : pace_of(runner, runner).first_turn;
+                                  (is_explained && (runner == kRecognition || is_reader(runner))) ||
+                                  (shared_.races > tuning_.deepest_race && size() < tuning_.huge_size);
         // Other questions may have ended the contest since this runner was stopped. Work that starts again each time,
         // as a reading of the rules does, would then lose a first turn at every question, and never finish.
-        if (runner != kSearch && !is_unlimited && !is_awaited && standings_.of(runner).was_stopped) {
+        if (runner != kSearch && !is_unlimited && !is_explained && standings_.accounts.of(runner).was_stopped) {
             standings_.is_contested = true;
             return true;
         }
-        result = take_turn({runner, is_unlimited ? kUnlimited : seconds, 1});
-        return result != Result::Declined || runner == kSearch;
+        result = take_turn({runner, is_unlimited ? kUnlimited : pace_of(runner, runner).first_turn});
+        return result == Result::Answered || runner == kSearch || (result == Result::OutOfTurn && !is_explained);
     });
     return result == Result::Answered;
 }
@@ -109,32 +106,28 @@ void Race::take_turns() {
     }
 }
 
-/// The runner that is furthest behind its share goes next.
-Race::Turn Race::next_turn(std::vector<Runner>& runners) const {
+Turn Race::next_turn(std::vector<Runner> runners) const {
     const bool has_leader = standings_.is_contested && std::ranges::count(runners, standings_.leader) > 0;
     Runner leader = has_leader ? standings_.leader : runners[0];
     if (leader == kSearch && runners.back() == kProof && looks_beyond_search()) leader = kProof;
     // With memory running short, one runner's tables could be the end of another that would have finished.
     if (has_overrun_ && memory_left() < memory_limit() / 2) runners = {leader};
 
-    const auto due = [&](Runner runner) { return standings_.of(runner).due + pace_of(runner, leader).delay; };
-    std::ranges::stable_sort(runners, {}, due);
-    const Runner next = runners[0];
-    const Pace pace = pace_of(next, leader);
-    const double spent = standings_.of(next).spent;
-    if (next == kSearch && !has_surveyed_) return {next, tuning_.first_turn_seconds, pace.share};
-    if (runners.size() > 1) {
-        return {next, std::max({pace.first_turn, pace.growth * spent, pace.share * (due(runners[1]) - due(next))}),
-                pace.share};
+    Turn turn = standings_.accounts.next_turn(runners, [&](Runner runner) { return pace_of(runner, leader); });
+    if (turn.runner != kSearch) return turn;
+    if (!has_surveyed_) {
+        turn.seconds = tuning_.first_turn_seconds;
+    } else if (runners.size() == 1 && ways_.reads_own_cell && ways_.question.is_about_winning()) {
+        // A detour may yet enter, once search has shown what kind of game this is.
+        turn.seconds = tuning_.proof_delay_seconds + 3 * standings_.accounts.of(kSearch).spent;
     }
-    // A detour may yet enter, once search has shown what kind of game this is.
-    const bool awaits_detour = next == kSearch && ways_.reads_own_cell && ways_.question.is_about_winning();
-    return {next, awaits_detour ? tuning_.proof_delay_seconds + 3 * spent : kUnlimited, pace.share};
+    return turn;
 }
 
 bool Race::is_entered(Runner runner) const {
     if (runner == kSearch) return true;
     if (shared_.options.plain) return false;
+    if (runner == kRecognition) return ways_.passes > 0 && !instance_.has_sought_shortcuts();
     if (runner == kProof) {
         return ways_.passes > 0 && has_overrun_ && !shared_.is_frugal && size() >= tuning_.tiny_size &&
                ways_.question.kind != Question::Score && !has_rival_of_search() &&
@@ -149,10 +142,10 @@ bool Race::is_proved_formula(Runner runner) const {
     return runner >= kFirstMethod + kMostPasses * instance_.shortcut_count();
 }
 
-Race::Pace Race::pace_of(Runner runner, Runner leader) const {
+Pace Race::pace_of(Runner runner, Runner leader) const {
     const double first_turn = tuning_.first_turn_seconds;
     if (is_proved_formula(runner) || (runner == kProof && runner == leader)) {
-        return {1, tuning_.first_leading_proof_seconds, 0, kGrowthOfLeadingProof};
+        return {1, tuning_.first_leading_proof_seconds, 0, tuning_.leading_proof_growth};
     }
     if (runner == kProof) {
         // Where positions are wide, the work grows as the square of the size. But the table of a splitting game is far
@@ -164,7 +157,7 @@ Race::Pace Race::pace_of(Runner runner, Runner leader) const {
         const double delay = is_large         ? tuning_.large_proof_delay_seconds
                              : is_slow_search ? tuning_.far_proof_delay_seconds
                                               : tuning_.proof_delay_seconds;
-        return {tuning_.proof_share, tuning_.first_proof_seconds, delay, kGrowthOfProof};
+        return {tuning_.proof_share, tuning_.first_proof_seconds, delay, tuning_.proof_growth};
     }
     if (runner < kFirstMethod && rank_of(leader) == Method::Rank::AheadOfSearch)
         return {tuning_.outrun_search_share, first_turn};
@@ -173,45 +166,65 @@ Race::Pace Race::pace_of(Runner runner, Runner leader) const {
     if (runner == kHorizon) return {tuning_.horizon_share, first_turn, tuning_.horizon_delay_seconds};
     if (runner == kSearch)
         return {standings_.outlook != Outlook::Short ? tuning_.far_search_share : tuning_.search_share, first_turn};
-    return {tuning_.shortcut_share, first_turn};
+    const ReadingCredit& credit = instance_.reading_credit;
+    const double delay = credit.was_wasted && is_in_debt(runner) ? -credit.seconds / tuning_.reading_share : 0;
+    return {tuning_.shortcut_share, first_turn, delay};
 }
 
 Race::Result Race::take_turn(Turn turn) {
-    const auto [runner, seconds, share] = turn;
-    Allowance allowance{seconds, std::max(tuning_.least_bytes, seconds * tuning_.bytes_per_second)};
-    const auto moves =
-        static_cast<std::int64_t>(std::min<double>(seconds * tuning_.moves_per_second, Effort::kAnyMoves));
-    bool has_answered = false, has_finished = true;
-    try {
-        has_finished = shared_.effort.try_within(runner == kProof ? Effort::kAnyMoves : moves, allowance,
-                                                 [&] { has_answered = work(turn.runner); });
-    } catch (const Error& error) {
-        // A method's Size error is about the answer itself, which no other runner could give either.
-        const bool is_out_of_room =
-            error.failure == Failure::Memory || (error.failure == Failure::Size && runner < kFirstMethod);
-        if (!is_out_of_room) throw;
-        if (!failure_ || runner == kSearch) failure_ = error;
-        has_overrun_ = true;
-    }
-    standings_.note_turn(runner, !has_finished);
+    const Runner runner = turn.runner;
+    turn.counts_moves = runner != kProof;
+    bool has_answered = false;
+    const bool has_finished = standings_.accounts.take_turn(shared_, turn, [&] {
+        try {
+            has_answered = work(runner);
+        } catch (const Error& error) {
+            // A method's Size error is about the answer itself, which no other runner could give either.
+            if (!is_lack_of_room(error) || (error.failure == Failure::Size && runner >= kFirstMethod)) throw;
+            if (!failure_ || runner == kSearch) failure_ = error;
+            has_overrun_ = true;
+        }
+    });
+    if (runner == kSearch) search_seconds_ += turn.spent;
+    if (turn.spent > 0 && is_reader(runner)) reading_seconds_ += turn.spent;
     if (has_answered) {
-        if (standings_.is_contested) standings_.charge(runner, allowance.spent, share);
+        if (standings_.is_contested) standings_.accounts.charge(turn);
+        if (!standings_.has_reader_won) settle_credit(runner);
         return Result::Answered;
     }
     if (has_finished) {
         is_out_.set(runner);
         return Result::Declined;
     }
-    standings_.charge(runner, std::max(allowance.spent, seconds), share);
     has_overrun_ = true;
     if (runner == kSearch && !std::exchange(has_surveyed_, true)) {
-        standings_.outlook = size() >= tuning_.tiny_size ? outlook_from(shared_, position_) : Outlook::Short;
+        standings_.outlook = size() >= tuning_.tiny_size ? walk_.emplace(shared_, position_).outlook() : Outlook::Short;
     }
     return Result::OutOfTurn;
 }
 
+void Race::settle_credit(Runner winner) {
+    ReadingCredit& credit = instance_.reading_credit;
+    const double share = tuning_.reading_share;
+    standings_.has_reader_won = is_reader(winner);
+    if (standings_.has_reader_won && search_seconds_ > 0) {
+        credit = {search_seconds_ / share};
+        return;
+    }
+    // A reading that answers is paid for too, as search might have been quicker. Credit lasts only while they win.
+    credit.seconds =
+        std::clamp(credit.seconds - reading_seconds_ + share * search_seconds_,
+                   -share * tuning_.longest_reading_delay_seconds, standings_.has_reader_won ? kUnlimited : 0);
+    if (reading_seconds_ > 0) credit.was_wasted = !standings_.has_reader_won;
+}
+
 bool Race::work(Runner runner) {
-    if (runner >= kFirstMethod) return ask(runner);
+    if (runner >= kFirstMethod) {
+        Method& method = method_of(runner);
+        if (!ways_.by_method(method, static_cast<int>((runner - kFirstMethod) % kMostPasses))) return false;
+        explainer_.credit(instance_, method);
+        return true;
+    }
     // These two give no answer themselves: the methods that they find enter the race.
     if (runner == kRecognition) {
         instance_.methods();
@@ -230,21 +243,15 @@ bool Race::work(Runner runner) {
     return true;
 }
 
-bool Race::ask(Runner runner) {
-    Method& method = method_of(runner);
-    if (!ways_.by_method(method, static_cast<int>((runner - kFirstMethod) % kMostPasses))) return false;
-    explainer_.credit(instance_, method);
-    return true;
-}
-
 bool Race::looks_beyond_search() const {
     return has_surveyed_ && standings_.outlook != Outlook::Short && size() >= tuning_.huge_size;
 }
 
 /// Call it when only search is left. If that plainly cannot finish, it gets one last turn, and the question then fails.
 bool Race::answers_if_hopeless() {
-    if (!looks_beyond_search() || shared_.is_frugal || std::exchange(has_sought_obstacle_, true)) return false;
-    const std::optional<std::string> obstacle = find_obstacle(shared_, position_);
+    if (!looks_beyond_search() || shared_.is_frugal || !walk_) return false;
+    const std::optional<std::string> obstacle = walk_->find_obstacle();
+    walk_.reset();
     if (!obstacle) return false;
     Allowance grace{.seconds = tuning_.grace_seconds};
     try {

@@ -1,11 +1,7 @@
 #pragma once
 
-// No method may hog a question.
-//
-// Most questions are answered at once, by the first method that is asked. When a method has to work for its answer (a
-// shortcut filling a table, search, a proof), nobody knows beforehand which will finish first. So they race: each gets
-// turns of doubling length, and keeps what it has learnt between them. The time lost against the best method is then a
-// small factor. Estimates only set each runner's share of the time, and every runner gives the same answer.
+// The ways to answer a question about one position: the shortcuts, the searches and a proof. Most questions are
+// answered at once, by the first that is asked. Otherwise they take turns, as turns.h says.
 
 #include <bitset>
 #include <functional>
@@ -22,10 +18,10 @@ struct Ways {
     Question question;
     std::function<void()> by_search;
     /// Returns whether the method answered. All methods are asked in pass 0, and then all in pass 1.
-    std::function<bool(Method&, int pass)> by_method = {};
-    int passes = 0;
+    std::function<bool(Method&, int pass)> by_method;
+    int passes;
     /// If by_search() reads this position's cell in the game's table for the question, detours may fill that cell.
-    bool reads_own_cell = true;
+    bool reads_own_cell;
 };
 
 /// Answers one question. Use it during a Visit.
@@ -44,31 +40,24 @@ public:
     void run();
 
 private:
-    using Runner = std::size_t;
     enum : Runner { kRecognition, kSearch, kDrawless, kHorizon, kProof, kFirstMethod, kMostRunners = 256 };
     enum class Result { Answered, Declined, OutOfTurn };
 
-    struct Pace {
-        double share;
-        double first_turn;
-        double delay = 0;   // The others run this long before its first turn.
-        double growth = 1;  // A turn is at least this many times all that it has had.
-    };
-
-    struct Turn {
-        Runner runner;
-        double seconds;
-        double share;
-    };
-
     bool open();
     void take_turns();
-    Turn next_turn(std::vector<Runner>& runners) const;
+    [[nodiscard]] Turn next_turn(std::vector<Runner> runners) const;
     /// Calls visit(runner) for those that are still in, the best bet first, until it returns true.
     template <class Visit>
-    bool any_runner(Visit visit);
+    bool any_runner(Visit visit) const;
+    /// The same, for the methods of one rank.
+    template <class Visit>
+    bool any_method(Method::Rank rank, Visit visit) const;
     [[nodiscard]] Method& method_of(Runner runner) const;
     [[nodiscard]] Method::Rank rank_of(Runner runner) const;
+    [[nodiscard]] bool readers_go_first() const;
+    [[nodiscard]] bool is_reader(Runner runner) const;
+    /// Whether it is a reader that must wait for search, as the readers have spent their credit.
+    [[nodiscard]] bool is_in_debt(Runner runner) const;
     /// Whether a method that is no theorem is still in.
     [[nodiscard]] bool has_rival_of_search() const;
     [[nodiscard]] bool is_entered(Runner runner) const;
@@ -76,7 +65,7 @@ private:
     [[nodiscard]] Pace pace_of(Runner runner, Runner leader) const;
     Result take_turn(Turn turn);
     bool work(Runner runner);
-    bool ask(Runner runner);
+    void settle_credit(Runner winner);
     [[nodiscard]] bool looks_beyond_search() const;
     bool answers_if_hopeless();
     [[noreturn]] void fail();
@@ -94,7 +83,11 @@ private:
     std::optional<Error> failure_;  // Of the runner that ran out of room.
     bool has_overrun_ = false;      // Whether some turn has ended without an answer.
     bool has_surveyed_ = false;     // Whether standings_.outlook is about this position.
-    bool has_sought_obstacle_ = false;
+    std::optional<SlowWalk> walk_;  // The survey, until it has been searched for an obstacle.
+    double reading_seconds_ = 0, search_seconds_ = 0;
 };
+
+/// Adds what was tried to a Size or Memory error, and what the user can try next.
+void advise(Error& error, Instance& instance, const Value& position, Question question, const SolverOptions& options);
 
 }  // namespace grundy::solve

@@ -99,13 +99,14 @@ Value Move::result() const {
     return make_to_move(turn.inner.is<Misere>() ? make_misere(sum) : sum, again ? turn.first : opponent_of(turn.first));
 }
 
-Value make_move(Value whole, std::size_t part, Value after, Value label, std::size_t copy) {
+Value make_move(Value whole, std::size_t part, Value after, Value label, std::size_t copy, bool again) {
     return make_filled<Move>([&](Move& move) {
         move.whole = std::move(whole);
         move.part = part;
         move.copy = copy;
         move.after = std::move(after);
         move.label = label.is_unset() ? Value::none() : std::move(label);
+        move.again = again;
     });
 }
 

@@ -145,6 +145,6 @@ struct Move : Object {
     bool again = false;  // The mover moves again.
 };
 
-Value make_move(Value whole, std::size_t part, Value after, Value label, std::size_t copy = 0);
+Value make_move(Value whole, std::size_t part, Value after, Value label, std::size_t copy = 0, bool again = false);
 
 }  // namespace grundy

@@ -6,7 +6,6 @@
 #include <unordered_set>
 
 #include "base/fail.h"
-#include "runtime/misere/genus.h"
 #include "runtime/solve/graph/options.h"
 #include "runtime/solve/graph/reach.h"
 #include "runtime/solve/refusals.h"
@@ -71,12 +70,9 @@ const AtomCatalog::Entry* AtomCatalog::list_from(const Value& part, bool stops_i
         }
         if (meets_wild && stops_if_wild) return nullptr;
         // The least goes on top, as it mostly has the shortest play.
-        std::sort(unknown.rbegin(), unknown.rend(), [](const Value& left, const Value& right) {
-            poll_budget();
-            return compare(left, right) < 0;
-        });
+        sort_values(unknown);
         if (stack.size() + unknown.size() > stack.capacity()) reserve_memory(stack.size(), 2 * sizeof(Value));
-        std::ranges::move(unknown, std::back_inserter(stack));
+        std::move(unknown.rbegin(), unknown.rend(), std::back_inserter(stack));
     }
     return &entries_.at(part);
 }

@@ -3,8 +3,7 @@
 #include <optional>
 #include <unordered_map>
 
-#include "runtime/misere/atoms.h"
-#include "runtime/misere/tame.h"
+#include "runtime/misere/genus.h"
 #include "runtime/solve/graph/shared.h"
 
 namespace grundy::solve {

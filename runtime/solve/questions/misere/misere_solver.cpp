@@ -9,13 +9,17 @@
 #include "base/allowance.h"
 #include "runtime/misere/presentation.h"
 #include "runtime/solve/graph/reach.h"
-#include "runtime/solve/questions/misere/contest.h"
 #include "runtime/value/collections/collections.h"
 #include "runtime/value/collections/list.h"
+#include "runtime/value/games/sum.h"
 #include "runtime/value/print/print.h"
 
 namespace grundy::solve {
 namespace {
+
+constexpr std::string_view kTriedTheory =
+    "tried misère theory: it neither proved the parts tame nor found a quotient for them; for a game of one pile, "
+    "`misere_quotient` searches for longer";
 
 std::string genus_text(const Integer& value, const std::vector<Integer>& exponents) {
     const auto digit = [](const Integer& number) {
@@ -78,11 +82,75 @@ std::unique_ptr<ValuedSum> MisereSolver::value(const Value& position, bool optio
     // A theory that is not remembered would start from nothing at each question.
     const bool is_remembered = !theories_.empty() && theories_.back().theory == theory;
     if (!valued && !is_remembered) return only_search();
-    if (!valued) run_contest(parts_, *theory, position, by_theory, by_search);
+    if (!valued) run_either(*theory, position, by_theory, by_search);
     if (const ValuedSum* const sum = valued.get()) {
         parts_.explainer.credit_sum(&typeid(*sum), [&] { return sum->evidence(); });
     }
     return valued;
+}
+
+/// The theory may answer at once where search never would, or go on for ever where search is quick, so the two take
+/// turns. Only the errors of search are the script's: the theory runs rules that the question may not need.
+void MisereSolver::run_either(MisereTheory& theory, const Value& position, const std::function<void()>& by_theory,
+                              const std::function<void()>& by_search) {
+    const Tuning& tuning = parts_.shared.options.tuning;
+    const Values parts = entries_of(position);
+    const bool is_hard =
+        has_counts(position) || std::ssize(parts) >= tuning.many_parts || theory.long_pile(parts, 0) != nullptr;
+
+    const Value* const huge_pile = theory.long_pile(parts, tuning.huge_size);
+    Allowance grace{.seconds = huge_pile != nullptr ? tuning.grace_seconds : Allowance::kUnlimited};
+    bool has_search_failed = false;
+    const auto search_answers = [&] {
+        try {
+            if (try_within(grace, OnError::Pass, by_search)) return true;
+            throw Error(Failure::Size, fmt::format("{} is too big for search in misère play", brief(*huge_pile)),
+                        "ask about smaller piles, and look for a pattern with `table` or `genus`");
+        } catch (Error& error) {
+            if (!is_lack_of_room(error)) throw;
+            has_search_failed = true;
+            parts_.sum_search.drop_if_idle();
+            std::vector<std::string>& notes = error.diagnostic.notes;
+            if (std::ranges::count(notes, kTriedTheory) == 0) notes.emplace_back(kTriedTheory);
+            throw;
+        }
+    };
+
+    // What earlier questions brought in may be what makes the quotient infinite. It goes once it has cost as much as it
+    // could have saved.
+    bool is_inherited = theory.quotient().monoid().order() > 1, has_had_turn = false;
+    Allowance inherited{.seconds = theory.quotient_clock.spent + tuning.first_theory_seconds};
+    const auto timed = [&] { theory.is_leading = try_within(theory.quotient_clock, OnError::Pass, by_theory); };
+    const auto theory_answers = [&] {
+        if (is_inherited && try_within(inherited, OnError::GiveUp, timed)) return true;
+        if (std::exchange(is_inherited, false)) theory.restart_quotient();
+        // With memory running short, its tables could be the end of a search that would have finished.
+        const bool is_in_the_way =
+            std::exchange(has_had_turn, true) && !is_hard && !has_search_failed && memory_left() < memory_limit() / 2;
+        if (!is_in_the_way && try_within({}, OnError::GiveUp, timed)) return true;
+        theory.restart_quotient();
+        return false;
+    };
+
+    const Pace of_theory{is_hard ? 1 : tuning.theory_share, tuning.first_theory_seconds,
+                         theory_opens(theory, position, is_hard) ? 0 : tuning.first_turn_seconds};
+    theory.is_leading = false;
+    try_within(theory.lead_clock, OnError::Pass, [&] {
+        if (!run_contest(parts_.shared, {std::ref(theory_answers), of_theory, tuning.lone_theory_seconds},
+                         {std::ref(search_answers), {1, tuning.first_turn_seconds}, Allowance::kUnlimited})) {
+            by_search();
+        }
+    });
+}
+
+bool MisereSolver::theory_opens(MisereTheory& theory, const Value& position, bool is_hard) const {
+    // A lone position has shortcuts of its own. For a sum, `explain` and --eager prefer the theory to search.
+    const bool is_sum = !position.is<Position>();
+    if (is_sum && parts_.explainer.is_collecting()) return true;
+    if (!theory.is_leading.has_value()) return (is_sum && parts_.shared.options.eager) || is_hard;
+    if (theory.lead_clock.spent < parts_.shared.options.tuning.lead_seconds) return *theory.is_leading;
+    theory.lead_clock.spent = 0;
+    return !*theory.is_leading;
 }
 
 std::string MisereSolver::genus(const Value& position) {
@@ -97,7 +165,7 @@ std::string MisereSolver::genus(const Value& position) {
         return genus_text(std::accumulate(values->begin(), values->end(), TameValue()));
     } else {
         const auto by_quotient = [&] { exponents = theory->exponents_by_quotient(position); };
-        run_contest(parts_, *theory, position, by_quotient, by_search);
+        run_either(*theory, position, by_quotient, by_search);
     }
     return genus_text(parts_.shared.solver.sg(position), {exponents.begin(), exponents.end()});
 }
@@ -118,9 +186,8 @@ Value MisereSolver::quotient(const Game& game, std::int64_t last_pile) {
     const Progress progress([&] { return fmt::format("misère quotient: {} piles so far", row.piles_in_quotient()); });
     std::vector<misere::Element> elements;
     try {
-        Allowance clock;
-        try_within(clock, OnError::Pass, [&] { elements = theory->cover_only_piles(game, last_pile); });
-        theory->quotient_seconds += clock.spent;
+        try_within(theory->quotient_clock, OnError::Pass,
+                   [&] { elements = theory->cover_only_piles(game, last_pile); });
     } catch (Error& error) {
         if (error.failure != Failure::Runtime && row.piles_in_quotient() > 0) {
             error.diagnostic.notes.push_back(
@@ -135,8 +202,8 @@ Value MisereSolver::quotient(const Game& game, std::int64_t last_pile) {
     for (std::int64_t pile = 0; pile <= last_pile; ++pile) {
         poll_budget();
         const Value size = Value::small(pile);
-        const bool is_position = parts_.shared.machine.try_position(game, {&size, 1}).has_value();
-        append(piles, is_position ? names.as<List>().items()[elements[pile]] : Value::none());
+        const bool is_pile = parts_.shared.machine.try_position(game, {&size, 1}).has_value();
+        append(piles, is_pile ? names.as<List>().items()[elements[pile]] : Value::none());
     }
     Value map = make_map();
     map_assign(map, make_string("order"), Value::small(std::ssize(written.names)));

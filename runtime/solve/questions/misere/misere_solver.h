@@ -40,6 +40,10 @@ private:
     std::shared_ptr<MisereTheory> theory_of(std::vector<Value> games, Company company);
     std::shared_ptr<MisereTheory> theory_for(const Value& position, Company company);
 
+    void run_either(MisereTheory& theory, const Value& position, const std::function<void()>& by_theory,
+                    const std::function<void()>& by_search);
+    bool theory_opens(MisereTheory& theory, const Value& position, bool is_hard) const;
+
     PartSolver& parts_;
     std::vector<Known> theories_;  // The last used comes last.
 };

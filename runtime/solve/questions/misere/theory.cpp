@@ -111,7 +111,7 @@ void MisereTheory::restart_quotient() {
     quotient_ = std::make_unique<misere::Quotient>(catalog_.atoms);
     for (auto& [game, row] : rows_) row.forget_elements();
     holds_only_row_ = true;
-    quotient_seconds = 0;
+    quotient_clock.spent = 0;
 }
 
 misere::Exponents MisereTheory::exponents_by_search(const Value& position) {
@@ -179,6 +179,15 @@ PileRow* MisereTheory::row_for(const Value& part) {
     if (pile_of(part) < kLeastPileOfRow) return nullptr;
     PileRow& row = row_of(part.as<Position>().game());
     return row.cuts() != nullptr ? &row : nullptr;
+}
+
+const Value* MisereTheory::long_pile(Values parts, double size) {
+    const Visit visit(*this);
+    const auto found = std::ranges::find_if(parts, [&](const Value& part) {
+        const PileRow* const row = row_for(part);
+        return row != nullptr && row->cuts()->splits() && size_below(part.as<Position>().coordinates()) >= size;
+    });
+    return found != parts.end() ? &*found : nullptr;
 }
 
 misere::Element power_in(const misere::Monoid& monoid, misere::Element element, const Integer& exponent) {

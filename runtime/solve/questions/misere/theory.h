@@ -55,14 +55,16 @@ public:
     /// The row in which a part is looked up. Null for a small pile, and for any part that the periodicity theorem does
     /// not speak of.
     PileRow* row_for(const Value& part);
+    /// A part that is looked up in the row of a splitting game, and has at least this size; or null. It needs no Visit.
+    const Value* long_pile(Values parts, double size);
 
     Reads reads;
     bool is_in_use = false;
 
-    // For contest.h.
+    // For the contest with search. Neither clock has a limit.
     std::optional<bool> is_leading;  // Whether it has beaten search at the last question.
-    double seconds_in_lead = 0;      // What the winners have taken since the loser last opened a question.
-    double quotient_seconds = 0;     // What the present quotient has taken.
+    Allowance lead_clock;            // What the questions have taken since the loser last opened one.
+    Allowance quotient_clock;        // What the present quotient has taken.
 
 private:
     std::optional<AtomCatalog::Tame> listed_tame_value(const Value& part);
