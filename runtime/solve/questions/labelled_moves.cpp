@@ -1,8 +1,14 @@
 #include "runtime/solve/labelled_moves.h"
 
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/fail.h"
 #include "runtime/solve/graph/options.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/solve/two_sides.h"
+#include "runtime/value/print/print.h"
 
 namespace grundy {
 
