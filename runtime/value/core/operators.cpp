@@ -56,9 +56,13 @@ Value repeat_list(Values items, const Integer& times) {
 Value repeat_string(std::string_view text, const Integer& times) {
     const std::size_t size = size_to_allocate(times * static_cast<std::int64_t>(text.size()));
     Value string = make_empty_string(size);
+    // A short text is first doubled into a block, so that there are few steps.
+    constexpr std::size_t kBlockBytes = 4096;
+    std::string block;
+    while (text.size() < std::min(size, kBlockBytes)) text = block = std::string(text).append(text);
     for (std::size_t done = 0; done < size; done += text.size()) {
         poll_budget();
-        append_to_string(string, text);
+        append_to_string(string, text.substr(0, size - done));
     }
     return string;
 }
