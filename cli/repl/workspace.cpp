@@ -11,7 +11,6 @@
 #include "cli/repl/saved_script.h"
 #include "lang/names/top_level.h"
 #include "runtime/interpreter/discoveries.h"
-#include "runtime/interpreter/replace_file.h"
 #include "runtime/value/print/print.h"
 #include "runtime/vm/machine.h"
 #include "stdlib/library.h"
@@ -194,10 +193,10 @@ void Workspace::save(const std::string& path, bool force) {
         refusal.diagnostic.help = fmt::format("`:save! {}` saves the rest, with such entries as comments", path);
         throw Error(refusal);
     }
-    session_.interpreter.within_limits([&] { replace_file(path, script.text); });
+    Interpreter& interpreter = session_.interpreter;
+    interpreter.within_limits([&] { interpreter.context().host->write_file(path, script.text); });
     if (const std::optional<std::string> fault = fault_in(path, script.text)) {
-        session_.interpreter.report(
-            {Severity::Warning, {}, "the saved script needs mending before it runs", {}, {*fault}});
+        interpreter.report({Severity::Warning, {}, "the saved script needs mending before it runs", {}, {*fault}});
     }
     saved_texts_[path] = std::move(script.text);
 }

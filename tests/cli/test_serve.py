@@ -184,6 +184,8 @@ class Pieces(ServeTest):
     def test_a_written_file_is_announced(self):
         [event], _ = self.ask("run", code='draw_tree(Nim(1), file = "t.dot")')
         self.assertIn("digraph", self.read(event["path"]))
+        [event], _ = self.ask("run", code=":save t.game")
+        self.assertIn("draw_tree", self.read(event["path"]))
 
     def test_a_match_goes_on_after_its_entry(self):
         (turn, after), _ = self.ask("run", code="play(Bash(3)(6)); print(1)")
