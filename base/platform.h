@@ -4,6 +4,7 @@
 // and only a small stack. The folder wasm/ defines these functions; call them only under `if constexpr`.
 
 #include <cstddef>
+#include <functional>
 
 namespace grundy {
 
@@ -25,6 +26,10 @@ bool has_room_for_calls();
 bool is_clock_due();
 /// Does at each tick what a signal handler would do: it fetches an interrupt.
 void look_for_interrupt();
+/// Unlike std::clock(), it never starts again from 0. A page cannot know it, and gives the wall clock.
+double processor_seconds();
+/// Runs `query` while Z3 calls `poll` now and then. If that throws, Z3 gives up, and the exception goes on from here.
+void run_z3_with_polls(const std::function<void()>& query, const std::function<void()>& poll);
 
 }  // namespace wasm
 }  // namespace grundy

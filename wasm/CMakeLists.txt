@@ -13,16 +13,12 @@ string(REGEX MATCH "[0-9]+\\.[0-9.]+" version ${version})
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
-find_program(CCACHE ccache NO_CMAKE_FIND_ROOT_PATH)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
-endif()
 
 # Pointers and `long` keep their 64 bits, and the linker lowers the result to ordinary 32-bit WebAssembly.
 set(target_flags -sMEMORY64=2 -Wno-experimental -fwasm-exceptions)
 # The system's header-only libraries come last, so that its C library hides nothing of Emscripten's.
 add_compile_options(${target_flags} -mbulk-memory -mnontrapping-fptoint -idirafter/usr/include
-  -include${CMAKE_CURRENT_SOURCE_DIR}/missing.h -ffile-prefix-map=${root}/=)
+  -ffile-prefix-map=${root}/=)
 # Boost 1.74 still uses std::unary_function.
 add_compile_definitions(NDEBUG _LIBCPP_ENABLE_CXX17_REMOVED_UNARY_BINARY_FUNCTION)
 include_directories(${root})
@@ -33,6 +29,19 @@ file(READ ${EMSCRIPTEN_SYSROOT}/include/c++/v1/span span)
 string(REGEX REPLACE "(concept __span_compatible_range =)([^;]*)(!__is_std_span<[^&]*&&)" "\\1 \\3\\2" span "${span}")
 file(GENERATE OUTPUT mended/span CONTENT "${span}")
 include_directories(SYSTEM ${CMAKE_CURRENT_BINARY_DIR}/mended)
+
+# usage: optimise(TARGET O2|Os). Every unit starts with the same headers, which are compiled once for each level.
+function(optimise target level)
+  target_compile_options(${target} PRIVATE -${level})
+  if(NOT TARGET headers_${level})
+    file(GENERATE OUTPUT empty_${level}.cpp CONTENT "")
+    add_library(headers_${level} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/empty_${level}.cpp)
+    target_compile_options(headers_${level} PRIVATE -${level})
+    target_precompile_headers(headers_${level} PRIVATE missing.h <chrono> <deque> <functional> <map> <memory> <numeric>
+      <set> <span> <unordered_map> <vector> <fmt/core.h>)
+  endif()
+  target_precompile_headers(${target} REUSE_FROM headers_${level})
+endfunction()
 
 set(folders base lang runtime stdlib cli/common cli/help cli/repl cli/serve)
 list(TRANSFORM folders REPLACE ".+" "${root}/\\0/*.cpp")
@@ -57,9 +66,9 @@ foreach(source ${sources} ${replacements})
     set_target_properties(${library} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
     # A visitor waits for every byte, so only the code that can run long is optimised for speed.
     if(folder MATCHES "^(lang|cli|runtime/(schema|proof)|stdlib/(explore|pictures))")
-      target_compile_options(${library} PRIVATE -Os)
+      optimise(${library} Os)
     else()
-      target_compile_options(${library} PRIVATE -O2)
+      optimise(${library} O2)
     endif()
     list(APPEND libraries ${library})
   endif()
@@ -74,17 +83,17 @@ target_compile_definitions(cli_serve PRIVATE GRUNDY_VERSION="${version}")
 
 include(${root}/stdlib/games.cmake)
 add_library(support OBJECT platform.cpp ${root}/cli/fmt_core.cpp ${CMAKE_CURRENT_BINARY_DIR}/games.cpp)
-target_compile_options(support PRIVATE -O2)
+optimise(support O2)
 
 function(grundy_program name)
   add_executable(${name} ${ARGN})
-  target_compile_options(${name} PRIVATE -Os)
+  optimise(${name} Os)
   target_link_libraries(${name} PRIVATE ${libraries} support ${GRUNDY_LIBRARIES}/libraries.a)
   set_target_properties(${name} PROPERTIES LINK_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/host.js)
   # At -O1 the link leaves out Binaryen's optimiser, and takes seconds.
   target_link_options(${name} PRIVATE ${target_flags} -O1 -Wno-version-check --no-entry
     --js-library=${CMAKE_CURRENT_SOURCE_DIR}/host.js
-    -sMODULARIZE -sWASM_BIGINT -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
+    -sAUTO_NATIVE_LIBRARIES=0 -sMODULARIZE -sWASM_BIGINT -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB
     -sINCOMING_MODULE_JS_API=instantiateWasm,preRun,printErr -sEXPORTED_RUNTIME_METHODS=FS,ENV -sFORCE_FILESYSTEM
     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=aligned_alloc,--wrap=posix_memalign,--wrap=free
     LINKER:--wrap=clock,--wrap=fallocate)
@@ -92,9 +101,9 @@ endfunction()
 
 grundy_program(page page.cpp)
 target_link_options(page PRIVATE -sENVIRONMENT=worker -sSTACK_SIZE=8MB
-  -sEXPORTED_FUNCTIONS=_open_session,_handle_request)
+  -sEXPORTED_FUNCTIONS=_open_session,_handle_request,_must_stop_z3)
 
 grundy_program(command command.cpp ${root}/cli/command_line.cpp ${root}/cli/run.cpp ${root}/cli/batch/row_format.cpp)
 target_compile_definitions(command PRIVATE GRUNDY_VERSION="${version}")
 target_link_options(command PRIVATE -sENVIRONMENT=node -sNODERAWFS -sSTACK_SIZE=64MB -sINITIAL_MEMORY=80MB
-  -sEXPORTED_FUNCTIONS=_run_command LINKER:--wrap=poll,--wrap=read,--wrap=isatty,--wrap=ioctl)
+  -sEXPORTED_FUNCTIONS=_run_command,_must_stop_z3 LINKER:--wrap=poll,--wrap=read,--wrap=isatty,--wrap=ioctl)

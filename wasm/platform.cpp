@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <chrono>
 #include <climits>
+#include <cmath>
 #include <cstdint>
 #include <ctime>
 
@@ -75,8 +76,7 @@ int __wrap_fallocate(int /*descriptor*/, int /*mode*/, off_t /*offset*/, off_t /
 
 /// Emscripten's own has 32 bits and stops after 36 minutes. This one starts again, which loses a single tick.
 std::clock_t __wrap_clock() {
-    const auto now = std::chrono::steady_clock::now().time_since_epoch();
-    return static_cast<std::clock_t>(std::chrono::duration_cast<std::chrono::microseconds>(now).count() % INT_MAX);
+    return static_cast<std::clock_t>(std::fmod(grundy::wasm::processor_seconds() * CLOCKS_PER_SEC, INT_MAX));
 }
 }
 
@@ -116,5 +116,7 @@ bool is_clock_due() {
 void look_for_interrupt() {
     if (!ask("takeInterrupt").empty()) cli::interrupt_requested = true;
 }
+
+double processor_seconds() { return std::stod(ask("processorSeconds")); }
 
 }  // namespace grundy::wasm

@@ -5,9 +5,12 @@
 
 #include <cstdint>
 #include <cstdlib>
+#include <exception>
 #include <tuple>
 #include <type_traits>
+#include <utility>
 
+#include "base/platform.h"
 #include "wasm/ask.h"
 
 namespace grundy::proof {
@@ -58,3 +61,30 @@ std::optional<Z3Api> load_z3() {
 }
 
 }  // namespace grundy::proof
+
+namespace grundy::wasm {
+namespace {
+
+const std::function<void()>* z3_poll = nullptr;
+std::exception_ptr reason_to_stop_z3;
+
+}  // namespace
+
+void run_z3_with_polls(const std::function<void()>& query, const std::function<void()>& poll) {
+    z3_poll = &poll;
+    reason_to_stop_z3 = nullptr;
+    query();
+    if (reason_to_stop_z3) std::rethrow_exception(std::exchange(reason_to_stop_z3, nullptr));
+}
+
+/// The host calls this from inside a query. An exception cannot pass through Z3, so it is kept for later.
+extern "C" bool must_stop_z3() {
+    try {
+        (*z3_poll)();
+    } catch (...) {
+        reason_to_stop_z3 = std::current_exception();
+    }
+    return reason_to_stop_z3 != nullptr;
+}
+
+}  // namespace grundy::wasm

@@ -15,6 +15,7 @@ const MILLISECONDS_BETWEEN_LOOKS = 100;
 
 const lastingUrl = URL.createObjectURL(new Blob());
 let interpreter: Interpreter | undefined;
+let z3: Z3 | undefined;
 let lacksZ3 = false;
 let job = { line: "", stopUrl: "", nextLook: 0, output: 0 };
 
@@ -61,8 +62,17 @@ function hasStack(): string {
   }
 }
 
+/** The interpreter's advice is meant for a command line. */
+function forThePage(help: string): string {
+  return help
+    .replace(/^`--max-memory` sets the limit.*/, "the native program can use far more")
+    .replace(/raise the limit, as in `--max-memory.*/, "try the native program")
+    .replace(/^give it one on the command line.*/, "fill in its field, under the script");
+}
+
 function finish(done: Done): void {
-  const isWorn = lacksZ3 || (interpreter?.HEAPU8.length ?? 0) > WORN_HEAP_BYTES;
+  if (done.error) done.error.help = forThePage(done.error.help);
+  const isWorn = lacksZ3 || z3?.hasFailed || (interpreter?.HEAPU8.length ?? 0) > WORN_HEAP_BYTES;
   const tooMuch = failed("size", "this run has printed too much for a page", "the `grundy` command has no such limit");
   post({ ...(job.output > MOST_OUTPUT ? tooMuch : done), health: isWorn ? "worn" : undefined });
 }
@@ -82,11 +92,11 @@ function send(line: string): void {
   if (job.output <= MOST_OUTPUT) post(event);
 }
 
-function loadZ3(): Z3 | undefined {
+function loadZ3(mustStop: () => boolean): Z3 | undefined {
   post({ event: "progress", text: "Loading the prover, Z3…" });
   try {
     importScripts("z3/z3-built.js");
-    return new Z3(initZ3, download("z3/z3-built.wasm"));
+    z3 = new Z3(initZ3, download("z3/z3-built.wasm"), mustStop);
   } catch (error) {
     lacksZ3 = true;
     post({
@@ -94,10 +104,9 @@ function loadZ3(): Z3 | undefined {
       stream: "err",
       text: `Z3 could not be loaded, so nothing is proved (${String(error)}).\n`,
     });
-    return undefined;
-  } finally {
-    post({ event: "progress", text: "" });
   }
+  post({ event: "progress", text: "" });
+  return z3;
 }
 
 async function perform({ module, request, stopUrl }: Order): Promise<void> {
@@ -106,7 +115,14 @@ async function perform({ module, request, stopUrl }: Order): Promise<void> {
     interpreter = await startInterpreter({
       module,
       loadZ3,
-      questions: { send, takeInterrupt, hasStack, hasAmpleStack: () => "", request: () => job.line },
+      questions: {
+        send,
+        takeInterrupt,
+        hasStack,
+        hasAmpleStack: () => "",
+        processorSeconds: () => String(performance.now() / 1000),
+        request: () => job.line,
+      },
     });
     interpreter._open_session();
   }

@@ -37,6 +37,11 @@ test("it proves, and writes a plot", () => {
   assert.match(readFileSync(join(folder, "w.svg"), "utf8"), /data:image\/png;base64,iVBOR/);
 });
 
+test("it obeys a time limit", () => {
+  const run = grundy(["--timeout", "0.2", "-e", "while true { }"]);
+  assert.deepEqual([run.status, /out of time/.test(run.stderr)], [3, true]);
+});
+
 test("it checks, and refuses what needs processes", () => {
   writeFileSync(join(folder, "bad.game"), "print(outcom(1))");
   const checked = grundy(["check", "bad.game"]);

@@ -40,9 +40,9 @@ public:
     }
 
 private:
-    /// WebAssembly has only the wall clock.
     static double processor_time() {
-        return kIsWebAssembly ? wall_time() : static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
+        if constexpr (kIsWebAssembly) return wasm::processor_seconds();
+        return static_cast<double>(std::clock()) / CLOCKS_PER_SEC;
     }
     static double wall_time() {
         return std::chrono::duration<double>(std::chrono::steady_clock::now().time_since_epoch()).count();

@@ -194,8 +194,13 @@ Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadli
     if (!api) return {};
     require_room(kWorkerStack + kRoomToGoOn);
     if (!context_) context_ = std::make_shared<Context>(*api);
-    // Without a thread to watch it, only its effort bounds a query.
-    if constexpr (kIsWebAssembly) return context_->solve(query, settings).parsed();
+    if constexpr (kIsWebAssembly) {
+        std::shared_ptr<Context> context = std::move(context_);  // One that is interrupted is not used again.
+        RawReply reply;
+        wasm::run_z3_with_polls([&] { reply = context->solve(query, settings); }, [&] { deadline.poll(); });
+        context_ = std::move(context);
+        return reply.parsed();
+    }
     // The worker owns all that it touches, so it can be left behind if Z3 is slow to notice an interrupt.
     std::packaged_task task(
         [context = context_, query = std::move(query), settings] { return context->solve(query, settings); });

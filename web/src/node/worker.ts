@@ -48,15 +48,20 @@ function editLine(message: Call): string {
   }
 }
 
-function loadZ3(): Z3 | undefined {
+function loadZ3(mustStop: () => boolean): Z3 | undefined {
   const load = createRequire(__filename);
   try {
     const bytes = readFileSync(load.resolve("z3-solver/build/z3-built.wasm"));
-    return new Z3(load("z3-solver/build/z3-built.js") as Z3Factory, bytes);
+    return new Z3(load("z3-solver/build/z3-built.js") as Z3Factory, bytes, mustStop);
   } catch (error) {
     writeSync(2, `warning: the package z3-solver could not be loaded, so nothing is proved: ${String(error)}\n`);
     return undefined;
   }
+}
+
+function processorSeconds(): string {
+  const { user, system } = process.cpuUsage();
+  return String((user + system) / 1e6);
 }
 
 async function run(): Promise<number> {
@@ -71,6 +76,7 @@ async function run(): Promise<number> {
       takeInterrupt: () => (Atomics.exchange(flags, INTERRUPT, 0) === 0 ? "" : "yes"),
       limitTime: (seconds: string) => call({ want: "limit", seconds: Number(seconds) }),
       hasAmpleStack: () => "yes",
+      processorSeconds,
       awaitInput,
       takeInput,
       readLine: (prompt: string) => editLine({ want: "line", prompt }),

@@ -10,6 +10,7 @@ export interface Interpreter {
   _open_session(): void;
   _handle_request(): void;
   _run_command(): number;
+  _must_stop_z3(): number;
 }
 
 /** What the interpreter may ask. "Yes" is any text but the empty one. */
@@ -19,30 +20,31 @@ export interface Surroundings {
   module: WebAssembly.Module;
   questions: Questions;
   /** It must finish before it returns, since the interpreter cannot wait for a promise. */
-  loadZ3(): Z3 | undefined;
+  loadZ3(mustStop: () => boolean): Z3 | undefined;
   environment?: Record<string, string | undefined>;
 }
 
-export function startInterpreter(surroundings: Surroundings): Promise<Interpreter> {
+export async function startInterpreter(surroundings: Surroundings): Promise<Interpreter> {
   let z3: Z3 | undefined;
   const host = {
     ...surroundings.questions,
     pausedMilliseconds: 0,
     loadZ3() {
       const start = performance.now();
-      z3 = surroundings.loadZ3();
+      z3 = surroundings.loadZ3(() => interpreter._must_stop_z3() !== 0);
       host.pausedMilliseconds += performance.now() - start;
       return z3 ? "yes" : "";
     },
     callZ3: (name: string, result: string, ...words: string[]) => z3?.call(name, result, words),
   };
-  return instantiate({
+  const interpreter: Interpreter = await instantiate({
     host,
     printErr: () => undefined,
-    preRun: [(interpreter: Interpreter) => Object.assign(interpreter.ENV, surroundings.environment)],
+    preRun: [({ ENV }: Interpreter) => Object.assign(ENV, surroundings.environment)],
     instantiateWasm: (imports: WebAssembly.Imports, receive: (instance: WebAssembly.Instance) => unknown) =>
       receive(new WebAssembly.Instance(surroundings.module, imports)),
   });
+  return interpreter;
 }
 
 /** Why the interpreter has thrown, in the words of a message. It cannot be used again. */

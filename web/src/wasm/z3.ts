@@ -12,17 +12,33 @@ interface Z3Module {
 /** What z3-built.js defines. It adds the exports to the object that it is given. */
 export type Z3Factory = (settings: object) => Promise<unknown>;
 
-export class Z3 {
-  private readonly module: Z3Module;
-  private hasFailed = false;
+/**
+ * No other thread can interrupt a query. But Z3 makes most calls through imports, so as to catch exceptions, and some of
+ * those can poll. These pass three arguments or more, which no call does while Z3 holds a lock that an interrupt needs.
+ */
+const POLLING_IMPORTS = ["invoke_viii", "invoke_iiii", "invoke_viiii"];
+const CALLS_BETWEEN_POLLS = 2000;
 
-  constructor(factory: Z3Factory, bytes: BufferSource) {
+type Import = (target: number, first: number, second: number, third: number, fourth: number) => unknown;
+
+export class Z3 {
+  hasFailed = false;
+  private readonly module: Z3Module;
+  /** The context whose query is running and has not been interrupted. */
+  private busyContext: number | undefined;
+  private callsUntilPoll = CALLS_BETWEEN_POLLS;
+
+  constructor(
+    factory: Z3Factory,
+    bytes: BufferSource,
+    private readonly mustStop: () => boolean,
+  ) {
     const compiled = new WebAssembly.Module(bytes);
     const settings = {
       print: () => undefined,
       printErr: () => undefined,
       instantiateWasm: (imports: WebAssembly.Imports, receive: (...loaded: object[]) => unknown) =>
-        receive(new WebAssembly.Instance(compiled, imports), compiled),
+        receive(new WebAssembly.Instance(compiled, this.withPolls(imports)), compiled),
     };
     // Given this hook it starts at once, so the promise has nothing to add.
     factory(settings).catch(() => undefined);
@@ -37,6 +53,25 @@ export class Z3 {
       this.hasFailed = true;
     }
     return result === "text" ? "" : "0";
+  }
+
+  private withPolls(imports: WebAssembly.Imports): WebAssembly.Imports {
+    const functions = imports.env as Record<string, Import>;
+    for (const [name, invoke] of Object.entries(functions).filter(([name]) => POLLING_IMPORTS.includes(name))) {
+      functions[name] = (target, first, second, third, fourth) => {
+        if (--this.callsUntilPoll === 0) this.poll();
+        return invoke(target, first, second, third, fourth);
+      };
+    }
+    return imports;
+  }
+
+  private poll(): void {
+    this.callsUntilPoll = CALLS_BETWEEN_POLLS;
+    const context = this.busyContext;
+    if (context === undefined || !this.mustStop()) return;
+    this.busyContext = undefined;
+    this.module._Z3_interrupt?.(context);
   }
 
   private relay(name: string, result: string, words: string[]): string {
@@ -59,7 +94,9 @@ export class Z3 {
     });
     const perform = this.module[`_Z3_${name}`];
     if (!perform) throw new Error(`Z3 has no function ${name}`);
+    if (name === "solver_check") this.busyContext = values[0];
     const answer = perform(...values) ?? 0;
+    this.busyContext = undefined;
     const out = values[words.indexOf("out")];
     const handle = out === undefined ? 0 : this.module.HEAP32[out / 4];
     for (const block of blocks) this.module._free(block);
