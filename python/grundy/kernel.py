@@ -68,8 +68,7 @@ class GrundyKernel(Kernel):
             self.grundy.request("run", take, code=code)
             for match in list(open_matches):
                 while allow_stdin and open_matches[match]:
-                    text = self.raw_input("Your move (a number, hint, undo or quit): ")
-                    self.grundy.request("reply", take, match=match, text=text)
+                    self.grundy.request("reply", take, match=match, text=self._read_move())
         except KeyboardInterrupt:
             return self._fail("KeyboardInterrupt", "interrupted", "interrupted")
         except Error as error:
@@ -108,6 +107,12 @@ class GrundyKernel(Kernel):
             if not isinstance(error, ScriptError):
                 self._publish("stream", name="stderr", text=f"{error}\n")
             return {}
+
+    def _read_move(self) -> str:
+        try:
+            return str(self.raw_input("Your move (a number, hint, undo or quit): "))
+        except EOFError:
+            return "quit"
 
     def _publish(self, kind: str, **content: object) -> None:
         self.send_response(self.iopub_socket, kind, content)

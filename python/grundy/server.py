@@ -28,7 +28,7 @@ def find_program(program: str | os.PathLike[str] | None) -> str:
     found = shutil.which(name)
     if found is None:
         raise ProcessError(f"cannot find the program `{name}`.\n{HOW_TO_GET_IT}")
-    return found
+    return os.path.abspath(found)  # The folder may have changed by the time that it starts.
 
 
 def pass_lines(stream: IO[bytes], lines: queue.Queue[bytes]) -> None:

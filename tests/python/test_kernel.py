@@ -53,6 +53,10 @@ class Console(unittest.TestCase):
         self.assertIn("   2. Nim(2) -> Nim(1)\n", printed)
         self.assertIn("You win!", printed)
 
+    def test_the_end_of_the_input_ends_a_game(self):
+        reply, _ = self.execute("play(Nim(2))", allow_stdin=True, stdin_hook=lambda request: self.client.input("\x04"))
+        self.assertEqual(reply["status"], "ok")
+
     def test_completion_and_help(self):
         found = self.client.complete("print(remoten)", 13, reply=True, timeout=PATIENCE)["content"]
         self.assertEqual((found["matches"], found["cursor_start"]), (["remoteness"], 6))

@@ -67,6 +67,8 @@ class SessionTest(unittest.TestCase):
         def press_ctrl_c(event):
             if event["event"] == "output":
                 signal.raise_signal(signal.SIGINT)
+        # A job in the background starts with the signal ignored.
+        self.addCleanup(signal.signal, signal.SIGINT, signal.signal(signal.SIGINT, signal.default_int_handler))
         with self.assertRaises(KeyboardInterrupt):
             self.session.request("run", press_ctrl_c, code="x = 5; while true { print(x) }")
         self.assertEqual(self.session.run("x"), "5\n")
@@ -81,6 +83,11 @@ class SessionTest(unittest.TestCase):
         kill()
         self.assertRaisesRegex(grundy.ProcessError, "definitions are lost", self.session.eval, "1")
         self.assertEqual(self.session.eval("sg(Nim(4))"), 4)
+
+    def test_a_relative_path_outlasts_a_change_of_folder(self):
+        with contextlib.chdir(Path(os.environ["GRUNDY"]).parent):
+            session = self.enterContext(grundy.Session(f"./{Path(os.environ['GRUNDY']).name}"))
+        self.assertEqual(session.eval("1 + 1"), 2)
 
     def test_a_missing_or_wrong_program_is_named(self):
         with mock.patch.dict(os.environ, GRUNDY="", PATH=""):
