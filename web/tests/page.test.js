@@ -35,7 +35,7 @@ describe("a newcomer", () => {
   after(() => user.close());
 
   test("gets an answer, a table and a heat map from at most 3 MB", async () => {
-    assert.match(await user.result(), /^N\n\[Stones\(20\) -> Stones\(16\)\]\nNim\(3\) -> Nim\(1\)\n/);
+    assert.match(await user.result(), /: N\n.*: \[Stones\(20\) -> Stones\(16\)\]\n.*: Nim\(3\) -> Nim\(1\)\n/);
     assert.deepEqual(await page.locator("tbody tr:first-child td").allTextContents(), [..."0101232"]);
     assert.equal(await page.locator("td.p").count(), 6);
     await page.waitForFunction(() => document.querySelector("#log img").naturalWidth > 400);
@@ -48,7 +48,7 @@ describe("a newcomer", () => {
     );
     assert.ok(files.has("grundy.wasm"));
     // On a very busy machine a proof may join the race for the heat map, but never before the first answer.
-    for (const shown of await Promise.all(shownBeforeZ3)) assert.match(shown, /^N/);
+    for (const shown of await Promise.all(shownBeforeZ3)) assert.match(shown, /^Outcome: N/);
     const bytes = [...files]
       .filter((file) => !file.startsWith("z3/"))
       .reduce((sum, file) => sum + gzipSync(readFileSync(new URL(file, SITE))).length, 0);
@@ -76,7 +76,7 @@ describe("a newcomer", () => {
     // The reference may still be on its way, and a hover looks only once.
     await page.getByRole("tab", { name: "Library" }).click();
     await page.getByRole("searchbox").fill("MISÈRE");
-    await user.see("#entries summary", "misere(");
+    await user.see("#entries details:first-of-type", "misere(");
     await page.locator("#editor .cm-line").hover({ position: { x: 30, y: 10 } });
     await user.see(".help-card", "remoteness(p)");
     await user.write("");
@@ -86,7 +86,7 @@ describe("a newcomer", () => {
   });
 
   test("fills in params and input", async () => {
-    await user.write("param n = 2\nprint(n * read_int())");
+    assert.match(await user.run("param n\nprint(n * read_int())"), /fill in its field/);
     await page.getByLabel("n", { exact: true }).fill("10^3");
     await page.locator("#input-box summary").click();
     await page.getByRole("textbox", { name: "Input" }).fill("7");
@@ -97,7 +97,8 @@ describe("a newcomer", () => {
   test("runs the tutorial and the examples with one click", async () => {
     await page.getByRole("tab", { name: "Learn" }).click();
     await page.getByRole("button", { name: "Run this" }).first().click();
-    assert.match(await user.result(), /P N N N P N N N P/);
+    const printed = await user.result();
+    assert.equal(printed, Array.from((await user.code()).matchAll(/#> (.*)/g), (mark) => `${mark[1]}\n`).join(""));
     await page.getByRole("tab", { name: "Examples" }).click();
     await user.click(/^HDU 1846/);
     assert.equal(await user.result(), "first\nsecond\n");
@@ -105,6 +106,25 @@ describe("a newcomer", () => {
     assert.match(await user.result(), /"period": 3/);
     await user.click(/^Draw the game/);
     assert.match((await user.saved("Save graph.svg"))[1], /Pins\(1\) \+ Pins\(1\)/);
+  });
+
+  test("counts, tabulates and plots as a problem setter would", async () => {
+    const code = `print(count_losing(Nim, 1..3, piles = 3), sg_counts(Bash(1), 1..10**18), after(Nim(5), 7))
+      table((r, c) => binomial(r, c), 4..4, 0..4); plot(accumulate([3, 1, 4]))
+      table(Bash(2), 0..3, of = "remoteness", file = "b.txt")`;
+    assert.match(await user.run(code), /^6 \{0: 500000000000000000, 1: 500000000000000000\} none\n/);
+    assert.deepEqual(await page.locator("#log tbody td").allTextContents(), [..."14641"]);
+    assert.match((await user.saved("Save plot.svg"))[1], /<svg/);
+    assert.deepEqual(await user.saved("Save b.txt"), ["b.txt", "0 0\n1 1\n2 1\n3 2\n"]);
+    await user.write("count_lo");
+    await page.keyboard.press("Control+Space");
+    await user.see(".cm-completionInfo", "count_losing(G, sizes");
+  });
+
+  test("sees a large table once it is scrolled to", async () => {
+    await user.run("for k in 1..5 { table((a, b) => 1000 * k + a, 0..39, 0..39) }");
+    await page.locator("#log figure").last().scrollIntoViewIfNeeded();
+    await user.see("#log td", "5039");
   });
 
   test("gets a formula proved", async () => {
@@ -143,6 +163,11 @@ describe("a newcomer", () => {
     await user.see(".block", "begun");
     await user.click("Stop");
     assert.match(await user.result(), /Stopped/);
+    await user.write('print("begun"); while true { x = gcd(3**(2 * 10**7), 5**(10**7)) }');
+    await user.click("Run");
+    await user.see(".block", "begun");
+    await user.click("Stop");
+    assert.match(await user.result(), /Stopped/);
     assert.match(await user.run('while true { print("x" * 999) }'), /printed too much/);
     assert.match(await user.run("fn f(n) = 1 + f(n + 1)\nprint(f(0))"), /nested more than/);
     assert.match(await user.run("fn f(n) = sorted([n], key = x => f(x + 1))\nprint(f(0))"), /nested too deeply/);
@@ -163,6 +188,14 @@ describe("a newcomer", () => {
     assert.deepEqual(await user.saved("Save"), ["utf16le.game", text.replaceAll("\r", "")]);
   });
 
+  test("asks the console nothing about a script that has been left", async () => {
+    await user.run("left = 1");
+    await page.getByRole("tab", { name: "Mine" }).click();
+    await user.click("New script");
+    assert.match(await user.ask("left"), /unknown name/);
+    await page.getByRole("tab", { name: "Examples" }).click();
+  });
+
   test("fits a phone", async () => {
     await page.setViewportSize({ width: 360, height: 700 });
     await user.click("Examples and help");
@@ -177,6 +210,20 @@ describe("a newcomer", () => {
       [],
     );
   });
+});
+
+test("Stop keeps the session of a run that heeds it", async () => {
+  const visitor = await browser.newVisitor();
+  // The page's timers stand still, so that it waits for the run however busy the machine is.
+  await visitor.addInitScript(() => (window.setTimeout = () => 0));
+  const user = await Playground.open(visitor, browser.address);
+  await user.write('kept = 5; print("begun"); while true { }');
+  await user.click("Run");
+  await user.see(".block", "begun");
+  await user.click("Stop");
+  assert.match(await user.result(), /Stopped/);
+  assert.equal(await user.ask("kept"), "5");
+  await user.close();
 });
 
 describe("what is stored", () => {
@@ -224,6 +271,23 @@ describe("what is stored", () => {
     await other.page.close();
     await user.write("print(5)");
     assert.deepEqual(await shelf(), ["print(2)", "print(4)", "print(5)"]);
+  });
+
+  test("a full storage is told, and nothing is lost", async () => {
+    await page.evaluate(() => {
+      window.setItem = Storage.prototype.setItem;
+      Storage.prototype.setItem = () => {
+        throw new DOMException("full", "QuotaExceededError");
+      };
+    });
+    await user.write("print(6)");
+    await user.see("#notice", "will not keep");
+    page.once("dialog", (question) => question.dismiss());
+    await user.click(/^Play the solver/);
+    assert.equal(await user.code(), "print(6)");
+    await page.evaluate(() => void (Storage.prototype.setItem = window.setItem));
+    await user.write("print(5)");
+    await user.see("#kept", /^saved$/);
   });
 
   test("a bad link says why", async () => {

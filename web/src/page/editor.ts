@@ -138,6 +138,6 @@ export function openPrompt(parent: HTMLElement, assistance: Extension, onEntry: 
     { key: "ArrowUp", run: (view) => recall(view, -1) },
     { key: "ArrowDown", run: (view) => recall(view, 1) },
   ]);
-  const hint = placeholder("Ask a further question, such as sg(Nim(3) + Nim(5))");
+  const hint = placeholder("Ask more, such as sg(Nim(3) + Nim(5))");
   new EditorView({ parent, extensions: [assistance, keys, basics("Console"), hint] });
 }

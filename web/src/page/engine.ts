@@ -10,6 +10,11 @@ interface Job {
   stopUrl: string;
 }
 
+function settle(job: Job, done: Done): void {
+  URL.revokeObjectURL(job.stopUrl);
+  job.resolve(done);
+}
+
 export async function compileInterpreter(): Promise<WebAssembly.Module> {
   // Compiling while it streams would need a host that knows the type of a .wasm file.
   const response = await fetch("grundy.wasm");
@@ -36,18 +41,14 @@ export class Engine {
 
   /** Ends every request so far. */
   stop(): void {
-    const [running, ...waiting] = this.jobs;
+    const [running] = this.jobs;
     if (!running) return;
-    this.jobs = [running];
-    for (const job of this.withoutUrls(running, ...waiting).slice(1)) job.resolve(failed("interrupted", "interrupted"));
+    const interrupted = failed("interrupted", "interrupted");
+    for (const waiting of this.jobs.splice(1)) settle(waiting, interrupted);
+    URL.revokeObjectURL(running.stopUrl);
     setTimeout(() => {
-      if (this.jobs[0] === running) this.finish({ ...failed("interrupted", "interrupted"), health: "broken" });
+      if (this.jobs[0] === running) this.finish({ ...interrupted, health: "broken" });
     }, STOP_MILLISECONDS);
-  }
-
-  private withoutUrls(...jobs: Job[]): Job[] {
-    for (const job of jobs) URL.revokeObjectURL(job.stopUrl);
-    return jobs;
   }
 
   private async begin(job: Job): Promise<void> {
@@ -85,7 +86,8 @@ export class Engine {
       this.endWorker();
       this.onSessionLost();
     }
-    for (const job of this.withoutUrls(...this.jobs.splice(0, 1))) job.resolve(done);
+    const job = this.jobs.shift();
+    if (job) settle(job, done);
     if (this.jobs[0]) void this.begin(this.jobs[0]);
   }
 

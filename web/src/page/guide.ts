@@ -11,6 +11,7 @@ export interface GuideActions {
   run(script: Script): void;
   open(script: Script, item?: ShelfItem): void;
   ask(code: string, input: string): void;
+  remove(item: ShelfItem): void;
 }
 
 export function scriptOf({ name, code, input }: Example): Script {
@@ -115,13 +116,21 @@ export class Guide {
   }
 
   private showReference(): void {
-    const words = folded(this.search.value).split(/\s+/);
+    const query = folded(this.search.value).trim();
+    const words = query.split(/\s+/);
+    const isNamed = (entry: ManualEntry) => query !== "" && folded(entry.names).split(" ").includes(query);
     const fits = (entry: ManualEntry) =>
       words.every((word) => folded(`${entry.names} ${entry.summary}`).includes(word));
-    const parts = this.manual.flatMap(({ title, entries }) => {
-      const found = entries.filter(fits).map((entry) => this.referenceRow(entry));
-      return found.length === 0 ? [] : [element("h2", {}, title), ...found];
-    });
+    const sections = [
+      { title: "Of this name", entries: this.manual.flatMap(({ entries }) => entries.filter(isNamed)) },
+      ...this.manual.map(({ title, entries }) => ({
+        title,
+        entries: entries.filter((one) => fits(one) && !isNamed(one)),
+      })),
+    ];
+    const parts = sections.flatMap(({ title, entries }) =>
+      entries.length === 0 ? [] : [element("h2", {}, title), ...entries.map((entry) => this.referenceRow(entry))],
+    );
     const nothing = element(
       "p",
       { className: "note" },
@@ -157,7 +166,7 @@ export class Guide {
 
   private shelfRow(item: ShelfItem): HTMLElement {
     const { script } = item;
-    const name = script?.name ?? "A script that this release cannot open";
+    const name = script ? script.name.trim() || "untitled" : "A script that this release cannot open";
     const opener = script
       ? card(name, new Date(script.changed).toLocaleString(), () => this.actions.open(script, item))
       : card(name, "Click to save its data as a file.", () => download("script.json", item.text));
@@ -165,9 +174,7 @@ export class Guide {
     const remove = button(
       "Delete",
       () => {
-        if (!confirm(`Delete “${name}” from this browser?`)) return;
-        this.shelf.remove(item);
-        this.showShelf();
+        if (confirm(`Delete “${name}” from this browser?`)) this.actions.remove(item);
       },
       "quiet",
     );

@@ -31,6 +31,11 @@ const guide = new Guide(shelf, {
   ask: (code, input) => {
     showGuide(false);
     void runner.ask(code, input);
+    revealOutput();
+  },
+  remove: (item) => {
+    shelf.remove(item);
+    showWhatIsKept();
   },
 });
 let isUnsaved = false;
@@ -48,12 +53,16 @@ function dropLink(): void {
   if (location.hash) history.replaceState(null, "", location.pathname + location.search);
 }
 
+function showWhatIsKept(): void {
+  find("kept", HTMLElement).textContent = isUnsaved ? "not saved" : shelf.currentKey ? "saved" : "";
+  guide.showShelf();
+}
+
 function keepChange(): void {
   const wasUnsaved = isUnsaved;
   isUnsaved = !shelf.save(form.script);
   if (isUnsaved !== wasUnsaved) announce(isUnsaved ? UNSAVED : "");
-  find("kept", HTMLElement).textContent = isUnsaved ? "not saved" : "saved";
-  guide.showShelf();
+  showWhatIsKept();
 }
 
 /** On a narrow screen the guide is a drawer. */
@@ -64,9 +73,8 @@ function showGuide(isShown: boolean): void {
 
 function show(script: Script, origin = ""): void {
   form.open(script);
-  find("kept", HTMLElement).textContent = shelf.currentKey ? "saved" : "";
   runner.forget(`${origin}Press `, element("b", {}, "Run"), " to see what it prints.");
-  guide.showShelf();
+  showWhatIsKept();
   showGuide(false);
 }
 
@@ -80,9 +88,14 @@ function openScript(script: Script, item?: ShelfItem, origin = ""): boolean {
   return true;
 }
 
+/** On a phone it lies below the script. */
+function revealOutput(): void {
+  find("output", HTMLElement).scrollIntoView({ block: "nearest" });
+}
+
 function run(): void {
   void runner.runScript();
-  find("output", HTMLElement).scrollIntoView({ block: "nearest" });
+  revealOutput();
 }
 
 /** The tab remembers what it shows, so the address can do without the link, which an edit would make untrue. */
@@ -104,6 +117,7 @@ async function share(): Promise<void> {
   find("copy", HTMLElement).textContent = "Copy";
   find("share-dialog", HTMLDialogElement).showModal();
   field.select();
+  field.scrollLeft = 0;
 }
 
 async function copyLink(): Promise<void> {
@@ -143,6 +157,7 @@ function listen(): void {
   for (const [id, action] of Object.entries(clicks)) find(id, HTMLElement).onclick = action;
   chooser.onchange = () => void openFile(chooser).catch(complain);
   addEventListener("hashchange", () => void openLink());
+  addEventListener("storage", showWhatIsKept);
   addEventListener("beforeunload", (event) => {
     if (isUnsaved) event.preventDefault();
   });

@@ -25,7 +25,8 @@ export class Block {
 
   show(event: SessionEvent): void {
     if (event.event === "output") this.print(event.stream, event.text);
-    if (event.event === "value") this.add(element("pre", { className: "value" }, ...withRemark(event.text)));
+    if (event.event === "value")
+      this.add(element("pre", { className: "value" }, ...event.text.split("\n").map(valueLine)));
     if (event.event === "piece") this.add(pieceElement(event));
     if (event.event === "file") this.add(fileElement(event.path, event.bytes));
     if (event.event === "warning") this.add(diagnosticElement("warning", event, this.log.actions.revealer(event)));
@@ -38,7 +39,7 @@ export class Block {
 
   finish({ error, code, health }: Done): void {
     if (error?.kind === "interrupted") this.note("Stopped.");
-    else if (error) this.add(diagnosticElement("error", withPageHelp(error), this.log.actions.revealer(error)));
+    else if (error) this.add(diagnosticElement("error", error, this.log.actions.revealer(error)));
     if (code) this.note(`The script has ended with status ${code}.`);
     if (health === "broken" && error?.kind !== "load")
       this.note("Its definitions are gone. Run the script to bring them back.");
@@ -70,14 +71,12 @@ export class Block {
   }
 }
 
-/** The console adds what it knows of a position, after two spaces and a `#`. */
-function withRemark(text: string): (Node | string)[] {
+/** The console adds what it knows of a position, after two spaces and a `#`. A report has two columns. */
+function valueLine(text: string): HTMLElement {
   const [, value = text, remark] = /^(.*)( {2}# .*)$/s.exec(text) ?? [];
-  return remark ? [value, element("span", { className: "is-comment" }, remark)] : [value];
-}
-
-function withPageHelp(error: Diagnostic): Diagnostic {
-  return error.help.startsWith("`--max-memory`") ? { ...error, help: "the native program can use far more" } : error;
+  const line = element("div", {}, value, remark && element("span", { className: "is-comment" }, remark));
+  line.style.setProperty("--margin", `${/^\w* {2,}/.exec(value.slice(0, 20))?.[0].length ?? 0}ch`);
+  return line;
 }
 
 export class Output {
@@ -105,7 +104,7 @@ export class Output {
 
   /** A script's output is read from its top, but an answer in the console must come into view. */
   follow(block: Block): void {
-    if (block.root === this.root.firstElementChild && !block.root.querySelector(".diagnostic.error")) return;
+    if (block.root === this.root.firstElementChild && !block.root.lastElementChild?.matches(".error")) return;
     requestAnimationFrame(() => (this.root.scrollTop = this.root.scrollHeight));
   }
 

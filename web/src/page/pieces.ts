@@ -3,6 +3,7 @@
 import type { Diagnostic, Piece } from "../protocol";
 import { button, download, element, withCode } from "./dom";
 
+const LARGE_TABLE_CHARACTERS = 10_000;
 const MOST_DRAWN_LINES = 600;
 const LAYOUT_MILLISECONDS = 60_000;
 
@@ -26,10 +27,22 @@ function picture(svg: BlobPart, description: string, name: string): HTMLElement 
   return figure(image, saveButton(`Save ${name}`, name, svg));
 }
 
+/** A row of large tables would freeze the page, so each is filled in only when it comes into view. */
+function filledWhenSeen(innerHTML: string): HTMLElement {
+  const holder = element("div", { className: "unseen" });
+  new IntersectionObserver((sightings, observer) => {
+    if (!sightings.some((sighting) => sighting.isIntersecting)) return;
+    observer.disconnect();
+    holder.replaceWith(element("div", { innerHTML }));
+  }).observe(holder);
+  return holder;
+}
+
 /** The interpreter has escaped all the text in it. */
 function table(html: string): HTMLElement {
   const page = `<!doctype html>\n<meta charset="utf-8">\n${html}\n`;
-  return figure(element("div", { innerHTML: html }), saveButton("Save table.html", "table.html", page));
+  const content = html.length > LARGE_TABLE_CHARACTERS ? filledWhenSeen(html) : element("div", { innerHTML: html });
+  return figure(content, saveButton("Save table.html", "table.html", page));
 }
 
 let lastLayout: Promise<unknown> = Promise.resolve();

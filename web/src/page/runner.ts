@@ -20,7 +20,8 @@ export class Runner {
   /** Counts the times that the log was cleared, so that the last events of an earlier run are dropped. */
   private generation = 0;
   private unfinished = 0;
-  private hasSession = false;
+  /** Whether the session still holds a script that the editor no longer shows. */
+  private isStale = false;
 
   constructor(
     private readonly engine: Engine,
@@ -33,18 +34,19 @@ export class Runner {
   /** For another script, of which the console must know nothing until it runs. */
   forget(...hint: (Node | string)[]): void {
     this.abandon();
-    if (this.hasSession) void this.engine.request({ do: "run", code: ":reset" });
-    this.hasSession = false;
+    this.isStale = true;
     this.output.clear(element("p", { className: "empty" }, ...hint));
   }
 
   async runScript(): Promise<void> {
     const generation = this.abandon();
-    const { code, input } = this.form.script;
+    const { script } = this.form;
+    const { code, input } = script;
     this.output.clear();
     const block = this.output.addBlock();
-    const params = await this.form.paramsToPass();
+    const params = await this.form.paramsToPass(script);
     if (generation !== this.generation) return;
+    this.isStale = false;
     const done = await this.perform({ do: "script", code, name: FILE_NAME, input, params }, (event) =>
       block.show(event),
     );
@@ -55,6 +57,8 @@ export class Runner {
   }
 
   async ask(code: string, input = ""): Promise<void> {
+    if (this.isStale) void this.engine.request({ do: "run", code: ":reset" });
+    this.isStale = false;
     const block = this.output.addBlock(code);
     const done = await this.perform({ do: "run", code, input }, (event) => block.show(event));
     if (done) block.finish(done);
@@ -83,7 +87,6 @@ export class Runner {
   private async perform(request: Request, show: (event: SessionEvent) => void): Promise<Done | undefined> {
     const { generation } = this;
     const start = performance.now();
-    this.hasSession = true;
     this.unfinished++;
     this.showStatus("running", "Running…");
     const done = await this.engine.request(request, (event) => {

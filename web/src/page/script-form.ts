@@ -52,10 +52,12 @@ export class ScriptForm {
     this.checkSoon();
   }
 
-  /** Those that are filled in, and that the code still declares. */
-  async paramsToPass(): Promise<Record<string, string>> {
-    if (this.given.size > 0) await this.check();
-    return Object.fromEntries([...this.given].filter(([name]) => this.declared.some((param) => param.name === name)));
+  /** Those that are filled in, but for any that the code is known to declare no longer. */
+  async paramsToPass({ code, params }: Script): Promise<Script["params"]> {
+    const given = Object.entries(params);
+    const declared = given.length > 0 && (await this.checker.request({ do: "check", code, name: FILE_NAME })).params;
+    if (!declared) return params;
+    return Object.fromEntries(given.filter(([name]) => declared.some((param) => param.name === name)));
   }
 
   /** The mark stays until the code changes or runs again. */

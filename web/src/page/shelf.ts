@@ -22,7 +22,7 @@ function itemAt(key: string, text: string): ShelfItem {
 }
 
 /** Even looking at the storage throws where the browser forbids it. */
-function ifAllowed<Result>(work: () => Result): Result | undefined {
+export function ifAllowed<Result>(work: () => Result): Result | undefined {
   try {
     return work();
   } catch {
@@ -53,8 +53,9 @@ export class Shelf {
     const unsaved = itemAt("", open).script;
     if (unsaved) return unsaved;
     const readable = this.items().filter((item) => item.script);
-    this.current = readable.find((item) => item.key === open) ?? readable[0];
-    return this.current?.script;
+    const item = readable.find(({ key }) => key === open) ?? readable[0];
+    if (item?.script) this.open(item.script, item);
+    return item?.script;
   }
 
   /** Notes that the editor now shows this script, which is on the shelf if `item` is given. */
@@ -80,7 +81,9 @@ export class Shelf {
     return saved !== undefined;
   }
 
+  /** If the editor shows it, it stays there, as a link's script would. */
   remove(item: ShelfItem): void {
     localStorage.removeItem(item.key);
+    if (item.script && item.key === this.currentKey) this.open(item.script);
   }
 }
