@@ -75,8 +75,7 @@ bool Race::open() {
     Result result = Result::Declined;
     any_runner([&](Runner runner) {
         const bool is_unlimited = (runner != kSearch && shared_.options.eager) ||
-                                  (is_explained && (runner == kRecognition || is_reader(runner))) ||
-                                  (shared_.races > tuning_.deepest_race && size() < tuning_.huge_size);
+                                  (is_explained && (runner == kRecognition || is_reader(runner))) || is_deep();
         // Other questions may have ended the contest since this runner was stopped. Work that starts again each time,
         // as a reading of the rules does, would then lose a first turn at every question, and never finish.
         if (runner != kSearch && !is_unlimited && !is_explained && standings_.accounts.of(runner).was_stopped) {
@@ -115,7 +114,7 @@ Turn Race::next_turn(std::vector<Runner> runners) const {
 
     Turn turn = standings_.accounts.next_turn(runners, [&](Runner runner) { return pace_of(runner, leader); });
     if (turn.runner != kSearch) return turn;
-    if (!has_surveyed_) {
+    if (!has_surveyed_ && !is_deep()) {
         turn.seconds = tuning_.first_turn_seconds;
     } else if (runners.size() == 1 && ways_.reads_own_cell && ways_.question.is_about_winning()) {
         // A detour may yet enter, once search has shown what kind of game this is.
@@ -242,6 +241,8 @@ bool Race::work(Runner runner) {
     ways_.by_search();
     return true;
 }
+
+bool Race::is_deep() const { return shared_.races > tuning_.deepest_race && size() < tuning_.huge_size; }
 
 bool Race::looks_beyond_search() const {
     return has_surveyed_ && standings_.outlook != Outlook::Short && size() >= tuning_.huge_size;

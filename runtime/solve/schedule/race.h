@@ -66,6 +66,8 @@ private:
     Result take_turn(Turn turn);
     bool work(Runner runner);
     void settle_credit(Runner winner);
+    /// Whether it lies so deep among other races that a short first turn would be lost at every level.
+    [[nodiscard]] bool is_deep() const;
     [[nodiscard]] bool looks_beyond_search() const;
     bool answers_if_hopeless();
     [[noreturn]] void fail();
