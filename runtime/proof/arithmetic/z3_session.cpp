@@ -7,6 +7,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/budget.h"
 #include "base/diagnostic.h"
 #include "base/platform.h"
 #include "base/system_memory.h"
@@ -188,8 +189,8 @@ bool is_z3_installed() { return z3_api().has_value(); }
 
 bool has_room_for_z3() { return can_map(kRoomToStart); }
 
-Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadline& deadline) {
-    deadline.poll();
+Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings) {
+    poll_budget();
     const std::optional<Z3Api>& api = z3_api();
     if (!api) return {};
     require_room(kWorkerStack + kRoomToGoOn);
@@ -197,7 +198,7 @@ Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadli
     if constexpr (kIsWebAssembly) {
         std::shared_ptr<Context> context = std::move(context_);  // One that is interrupted is not used again.
         RawReply reply;
-        wasm::run_z3_with_polls([&] { reply = context->solve(query, settings); }, [&] { deadline.poll(); });
+        wasm::run_z3_with_polls([&] { reply = context->solve(query, settings); }, poll_budget);
         context_ = std::move(context);
         return reply.parsed();
     }
@@ -209,7 +210,7 @@ Z3Reply Z3Session::check(Z3Query query, const Z3Settings& settings, const Deadli
     const auto is_ready = [&] { return reply.wait_for(kWatchInterval) == std::future_status::ready; };
     try {
         while (!is_ready()) {
-            deadline.poll();
+            poll_budget();
             require_room(kRoomToGoOn);
         }
     } catch (...) {

@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "runtime/proof/arithmetic/deadline.h"
 #include "runtime/value/numbers/integer.h"
 
 namespace grundy::proof {
@@ -46,11 +45,12 @@ bool is_z3_installed();
 /// Whether the system's limits, such as `ulimit -v`, leave room to load and start it.
 bool has_room_for_z3();
 
-/// Runs Z3 on a thread of its own, while the caller's thread watches the deadline, the limits and Ctrl-C.
+/// Runs Z3 on a thread of its own, while the caller's thread polls the budget. So a query ends with the
+/// allowance that it runs in, and at the limits and Ctrl-C.
 class Z3Session {
 public:
     /// Unknown if Z3 is not installed.
-    Z3Reply check(Z3Query query, const Z3Settings& settings, const Deadline& deadline = Deadline(1e18));
+    Z3Reply check(Z3Query query, const Z3Settings& settings);
 
 private:
     class Context;
