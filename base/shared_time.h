@@ -8,8 +8,6 @@
 //
 // Like an Allowance, it is processor time. Unlike one, it ends no work by itself: only the steps are given up.
 
-#include <algorithm>
-
 #include "base/allowance.h"
 #include "base/setting.h"
 
@@ -18,22 +16,17 @@ namespace grundy {
 /// The time that the steps in its scope share.
 class SharedTime {
 public:
-    explicit SharedTime(double seconds) : seconds_(seconds) {}
+    explicit SharedTime(double seconds);
 
     /// Of the innermost one. Outside any, there is no limit.
-    static double seconds_left() {
-        if (innermost == nullptr) return Allowance::kUnlimited;
-        return std::max(0.0, innermost->seconds_ - innermost->stopwatch_.spent);
-    }
+    static double seconds_left();
     static bool has_run_out() { return seconds_left() == 0; }
 
 private:
-    static inline constinit thread_local const SharedTime* innermost = nullptr;
-
     double seconds_;
     mutable Allowance stopwatch_;
     mutable Attempt timing_{stopwatch_};
-    Setting<const SharedTime*> entered_{innermost, this};
+    Setting<const SharedTime*> entered_;
 };
 
 /// Gives what `steps` gives, where those share a fraction of the time that is left.
