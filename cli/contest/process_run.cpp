@@ -2,11 +2,12 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <linux/memfd.h>
 #include <poll.h>
 #include <spawn.h>
-#include <sys/mman.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -21,6 +22,11 @@
 #include "cli/batch/file.h"
 #include "cli/batch/row_clock.h"
 #include "runtime/interpreter/waiting.h"
+
+// The tarball is built with the headers of glibc 2.17, which lack this flag and a function for memfd_create.
+#ifndef POSIX_SPAWN_SETSID
+#define POSIX_SPAWN_SETSID 0x80
+#endif
 
 namespace grundy::cli {
 namespace {
@@ -59,7 +65,7 @@ private:
 
 /// The input is a file, as on a judge, so a program that reads none of it holds nothing up.
 File file_holding(std::string_view input) {
-    File file(memfd_create("input", MFD_CLOEXEC), "the program's input");
+    File file(static_cast<int>(syscall(SYS_memfd_create, "input", MFD_CLOEXEC)), "the program's input");
     file.write(input);
     lseek(file.descriptor(), 0, SEEK_SET);
     const std::array<timespec, 2> never_read{{{0, 0}, {0, UTIME_OMIT}}};
@@ -88,8 +94,11 @@ int spawn_in_new_session(pid_t& process, std::vector<std::string> command, const
     posix_spawnattr_setsigmask(&attributes, &signals);
     sigfillset(&signals);
     posix_spawnattr_setsigdefault(&attributes, &signals);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF);
-    const int problem = posix_spawnp(&process, words[0], &actions, &attributes, words.data(), environ);
+    // Before 2.26, glibc refuses to start a session. Without one, killing the program's group would kill the caller's.
+    constexpr short kFlags = POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF;
+    const int problem = posix_spawnattr_setflags(&attributes, kFlags) != 0
+                            ? ENOSYS
+                            : posix_spawnp(&process, words[0], &actions, &attributes, words.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     return problem;
