@@ -95,7 +95,7 @@ Value call_prod(Context& /*context*/, Arguments arguments) {
         factors.pop_back();
     };
     const auto may_wait = [&] {
-        const Value &below = factors.end()[-2], &top = factors.back();
+        const Value &below = factors[factors.size() - 2], &top = factors.back();
         return below.kind() == Kind::BigInt && top.is_int() &&
                bit_length(Integer(below)) > 2 * bit_length(Integer(top)) && is_true(top);
     };
