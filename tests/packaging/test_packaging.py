@@ -68,7 +68,9 @@ class Packaging(unittest.TestCase):
         self.assertIn("LESSER GENERAL PUBLIC LICENSE", (notices / "LGPL-2.1").read_text())
 
     def test_proofs_run(self):
-        code = "prove(Bash(3), losing = n => n % 4 == 0).status"
+        # No shortcut proves this, so it takes Z3.
+        code = "game G(a, b) { move a - k, b for k in 1..a; move a, b - k for k in 1..b }\n"
+        code += "prove(G, losing = (a, b) => a == b).status"
         self.assertEqual(self.output(self.grundy, "-e", code), "proved\n")
 
     def test_native_code_runs(self):
