@@ -17,7 +17,7 @@ Event = dict[str, Any]
 
 PROTOCOL = 1
 HOW_TO_GET_IT = """\
-This package only drives the program. In a clone of grundy's repository, on Debian 12:
+This package only drives the program. In a clone of grundy's repository, on Debian 12 or 13:
     scripts/build && sudo cmake --install build
 docs/install.md has the other ways, such as the npm package for macOS and Windows.
 If the program is not on PATH, name it in the environment variable GRUNDY, or as Session(program)."""

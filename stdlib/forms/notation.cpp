@@ -37,6 +37,7 @@ public:
     NotationReader(Store& store, std::string_view text) : store_(store), text_(text), rest_(text) {}
 
     Form whole() {
+        refuse_if_too_deep();
         const Body all = body();
         if (!rest_.empty()) fail_expecting("the end");
         return one_value(all);
@@ -50,6 +51,16 @@ private:
              kNotationHelp);
     }
     [[noreturn]] void fail_expecting(std::string_view wanted) const { fail_here(fmt::format("expected {}", wanted)); }
+
+    void refuse_if_too_deep() const {
+        constexpr std::int64_t kDeepest = 200'000;
+        std::int64_t depth = 0;
+        for (const char symbol : text_) {
+            depth += symbol == '{' || symbol == '(' ? 1 : symbol == '}' || symbol == ')' ? -1 : 0;
+            if (depth > kDeepest)
+                throw Error(Failure::Size, fmt::format("form: brackets are nested more than {} deep", kDeepest));
+        }
+    }
 
     [[nodiscard]] std::string printable_start() const {
         constexpr std::size_t kLongestShown = 40;

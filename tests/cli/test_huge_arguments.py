@@ -76,7 +76,7 @@ ARGUMENTS = {
     **each("print debug str", ["WIDE", "INT"]),
     **each("read_int read_number read_word read_line eof", [""]),
     "read_ints": ["10**18"],
-    "after": ["BUSY, WIDE", "Named(10**18), 0", "Named(INT), TEXT"],
+    "after": ["Named(10**18), WIDE", "Named(10**18), 0", "Named(INT), TEXT"],
     "read_from": ['"input"'],
     "accept": ["WIDE", "TEXT"],
     "reject": ['"too many"'],

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "base/allowance.h"
 #include "runtime/automata/learner.h"
 #include "runtime/automata/logic.h"
 #include "runtime/automata/relations.h"
@@ -97,8 +98,12 @@ TEST(Meter, EndsWorkThatIsTooLargeOrTooLong) {
     Meter meter;
     meter.most_steps = 100'000;
     EXPECT_THROW(linear_relation(kBinary, factors, Comparison::Equal, 0, meter), TooLarge);
-    Meter hurried([] { throw std::runtime_error("time is up"); });
-    EXPECT_THROW(linear_relation(kBinary, factors, Comparison::Equal, 0, hurried), std::runtime_error);
+    Budget(Limits{}).run([&] {
+        Meter hurried;
+        EXPECT_FALSE(try_within({.seconds = 0.01}, OnError::Pass, [&] {
+            while (true) linear_relation(kBinary, factors, Comparison::Equal, 0, hurried);
+        }));
+    });
     Meter ample;
     EXPECT_THROW(uniform(kBinary, first_tracks(40), 1, ample), TooLarge);
 }

@@ -170,7 +170,8 @@ TEST(Reader, AllowsOnlyErrorsThatPlayCannotReach) {
 }
 
 TEST(Reader, SaysWhatIsNoBoard) {
-    EXPECT_EQ(summary_of("game G(n) { take 1..3 }; G(20)"), "line 1 takes the coordinates as numbers");
+    EXPECT_EQ(summary_of("game G(n) { take 1..3 }; G(7)"), "line 1 takes the coordinates as numbers");
+    EXPECT_EQ(summary_of("game G(n) { take 1..3 }; G(20)"), "line 1 computes with the board as a number");
     EXPECT_EQ(summary_of("game G(n) { move n - 1 if n & 1 == 0 }; G(10**9)"),
               "line 1 computes with the board as a number");
     EXPECT_EQ(summary_of("game G(s) { move s[1:] if s[0] == 'a' }; G('ab')"), "line 1 changes the shape of the board");
