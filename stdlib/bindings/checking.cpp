@@ -1,10 +1,15 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/fail.h"
 #include "base/text.h"
 #include "runtime/interpreter/interpreter.h"
 #include "runtime/solve/labelled_moves.h"
+#include "runtime/solve/refusals.h"
 #include "runtime/solve/solver.h"
+#include "runtime/value/games/sides.h"
+#include "runtime/value/games/sum.h"
 #include "runtime/value/print/print.h"
 #include "stdlib/bindings/arguments.h"
 #include "stdlib/bindings/topics.h"
@@ -44,6 +49,13 @@ Value call_to_rule(Context& context, Arguments arguments) {
 
 Value call_after(Context& context, Arguments arguments) {
     const Value position = context.solver->to_position(arguments[0]);
+    const Values parts = entries_of(bare_position(position));
+    const auto is_labelled = [](const Value& part) { return has_label(part.as<Position>().game()); };
+    // Otherwise a checker would reject every answer.
+    if (!arguments[1].is_none() && !parts.empty() && std::ranges::none_of(parts, is_labelled)) {
+        fail(fmt::format("after: the moves of {} have no labels", brief(position)),
+             "write rules that label each move with `as`, such as `take t in 1..3 as t`");
+    }
     const std::vector<Value> moves = moves_labelled(*context.machine, position, arguments[1]);
     if (moves.size() > 1) {
         fail(fmt::format("after: two moves have the label {}: {} and {}", brief(arguments[1]), brief(moves[0]),

@@ -14,6 +14,7 @@
 #include <initializer_list>
 
 #include "base/budget.h"
+#include "base/diagnostic.h"
 #include "base/fail.h"
 #include "base/text.h"
 #include "runtime/value/forms/store.h"

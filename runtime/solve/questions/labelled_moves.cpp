@@ -1,14 +1,8 @@
 #include "runtime/solve/labelled_moves.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-
-#include "base/fail.h"
 #include "runtime/solve/graph/options.h"
 #include "runtime/solve/refusals.h"
 #include "runtime/solve/two_sides.h"
-#include "runtime/value/print/print.h"
 
 namespace grundy {
 
@@ -16,12 +10,6 @@ std::vector<Value> moves_labelled(Machine& machine, const Value& position, const
     if (!position.is<ToMove>() && is_partizan(position)) refuse_without_turn(position);
     const Values parts = entries_of(bare_position(position));
     require_addable(parts);
-    const auto is_labelled = [](const Value& part) { return has_label(part.as<Position>().game()); };
-    // Otherwise a checker would reject every answer.
-    if (!label.is_none() && !parts.empty() && std::ranges::none_of(parts, is_labelled)) {
-        fail(fmt::format("the moves of {} have no labels", brief(position)),
-             "write rules that label each move with `as`, such as `take t in 1..3 as t`");
-    }
     // Right's moves are the negatives of Left's moves in the negative.
     const bool is_rights = position.is<ToMove>() && position.as<ToMove>().first == Player::Right;
     const auto as_mover_sees = [&](const Value& bare) { return is_rights ? negate_position(bare) : bare; };
@@ -30,7 +18,7 @@ std::vector<Value> moves_labelled(Machine& machine, const Value& position, const
     const PureScope scope(machine, reads);
     for (std::size_t part = 0; part < parts.size() && found.size() < 2; ++part) {
         poll_budget();
-        if (!label.is_none() && !is_labelled(parts[part])) continue;
+        if (!label.is_none() && !has_label(parts[part].as<Position>().game())) continue;
         solve::for_each_option_labelled(machine, as_mover_sees(parts[part]), label, [&](solve::Option option) {
             option.after = solve::in_ascending_order(as_mover_sees(option.after));
             Value move = solve::move_for(position, part, std::move(option));

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "base/allowance.h"
+#include "base/budget.h"
 #include "runtime/automata/learner.h"
 #include "runtime/automata/logic.h"
 #include "runtime/automata/relations.h"
