@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <utility>
+
 #include "base/budget.h"
 #include "base/system_memory.h"
 #include "runtime/solve/method.h"
@@ -73,14 +75,17 @@ public:
     [[nodiscard]] bool is_reader() const override { return true; }
 
     std::optional<Outcome> outcome(Values coordinates, Play /*play*/) override {
-        ++readings;
+        if (!std::exchange(has_started_, true)) ++readings;
         if (!coordinates[0].as<List>().items()[0].is_small()) return Outcome::N;
         reserve_memory(200'000'000, 1);
         return std::nullopt;
     }
+
+private:
+    bool has_started_ = false;
 };
 
-/// How often the reader starts while the code runs. The clock ends no turn, and repays no debt.
+/// For how many games the reader starts while the code runs. The clock ends no turn, and repays no debt.
 int readings_in(const std::string& code) {
     Library library = standard_library();
     library.theorem_of = [](const Subject&) -> std::unique_ptr<Method> { return std::make_unique<CostlyReader>(); };
