@@ -33,6 +33,7 @@ public:
     std::vector<Part> parts_of(const WideBits& atoms) override {
         Buffer<Part> parts;
         push_parts(from_wide<Bits>(atoms) & splitter_.needed(), parts);
+        finish_parts(parts, 0);
         return {parts.begin(), parts.end()};
     }
 
@@ -42,6 +43,7 @@ public:
 
     void push_options(Key key, int side, OptionStack& stack) override {
         const Bits atoms = bits_of(key);
+        const std::size_t first_part = stack.parts.size();
         for (const Family<Bits>& family : moves_) {
             if (!family.is_open_to(side)) continue;
             for_each_bit(family.playable_in(atoms), [&](int anchor) {
@@ -52,6 +54,7 @@ public:
                     {first, static_cast<std::uint32_t>(stack.parts.size() - first), family.move.gain, anchor});
             });
         }
+        finish_parts(stack.parts, first_part);
     }
 
     [[nodiscard]] int count_moves(Key key, int side) const override {
@@ -123,11 +126,23 @@ private:
         return known != remembered_.end() ? known->second : remembered_.emplace(raw, part_of(region)).first->second;
     }
 
+    /// Call finish_parts() afterwards.
     void push_parts(const Bits& atoms, Buffer<Part>& parts) {
         const auto push = [&](const Bits& region) {
-            parts.push(kIsWide<Bits> ? remembered_part_of(region) : part_of(region));
+            if constexpr (std::is_same_v<Bits, Word>) {
+                parts.extend(1)->key = region;
+            } else {
+                parts.push(kIsWide<Bits> ? remembered_part_of(region) : part_of(region));
+            }
         };
         rules_.has_regions ? splitter_.split(atoms, push) : push(atoms);
+    }
+
+    /// Regions of one word are normalised in a loop of their own, in which the processor works on several at once.
+    void finish_parts(Buffer<Part>& parts, std::size_t first) {
+        if constexpr (std::is_same_v<Bits, Word>) {
+            for (Part& part : std::span(parts.begin() + first, parts.end())) part = part_of(part.key);
+        }
     }
 
     const AtomRules& rules_;

@@ -3,6 +3,7 @@
 // Gives equal regions one form: the least of their images under the geometry, moved to the first corner.
 
 #include <array>
+#include <cstring>
 #include <vector>
 
 #include "runtime/boards/regions/geometry.h"
@@ -42,24 +43,11 @@ public:
         if (geometry_.wraps[kRows]) turn_round(atoms, kRows);
         if (geometry_.wraps[kColumns]) turn_round(atoms, kColumns);
         const Size size = move_to_corner(atoms);
-        Bits least = atoms;
-        int own_images = 0, is_negated = 0;
-        for (const Group& group : groups_) {
-            if (group.transposes && size[kRows] > geometry_.lengths[kColumns]) break;
-            const Images images = images_in(group, atoms);
-            const auto [down, across] = gaps_after_flips(size, group.transposes);
-            const std::array<int, 4> gaps = {0, down, across, down + across};
-            // Which image is least is a toss-up, so nothing here may branch on it.
-#pragma GCC unroll 4
-            for (int index = 0; index < kGroupSize; ++index) {
-                if (index == group.count) break;
-                const Bits image = images[index] >> gaps[group.flips[index]];
-                own_images += image == atoms;
-                is_negated ^= (is_negated ^ group.swaps_sides[index]) & static_cast<int>(image < least);
-                least = image < least ? image : least;
-            }
+        if constexpr (std::is_same_v<Bits, Word>) {
+            return least_by_lanes(atoms, size);
+        } else {
+            return least_one_by_one(atoms, size);
         }
-        return {least, is_negated != 0, own_images > 1};
     }
 
     [[nodiscard]] Bits in_corner(Bits atoms) const {
@@ -73,7 +61,7 @@ public:
     bool any_own_symmetry(Bits atoms, Test test) const {
         const Size size = move_to_corner(atoms);
         return std::ranges::any_of(geometry_.symmetries, [&](const Symmetry& symmetry) {
-            if (symmetry.transposes && size[kRows] > geometry_.lengths[kColumns]) return false;
+            if (!fits(size, symmetry.transposes)) return false;
             const Size gaps = gaps_after_flips(size, symmetry.transposes);
             const int gap = (symmetry.flips[kRows] ? gaps[kRows] : 0) + (symmetry.flips[kColumns] ? gaps[kColumns] : 0);
             const auto map = [&](const Bits& some) { return image_of(some, symmetry) >> gap; };
@@ -84,23 +72,26 @@ public:
 private:
     static constexpr int kGroupSize = 4;
     using Size = std::array<int, 2>;
-    struct alignas(32) Images : std::array<Bits, kGroupSize> {};
+    using Lanes = Word __attribute__((vector_size(kGroupSize * sizeof(Word))));
+    struct alignas(sizeof(Lanes)) Images : std::array<Bits, kGroupSize> {};
 
     /// Symmetries whose images are looked up together, a byte of the region at a time.
-    struct Group {
+    struct alignas(sizeof(Lanes)) Group {
         bool transposes;
         int count = 0;
         std::array<const Symmetry*, kGroupSize> symmetries = {};
-        std::array<int, kGroupSize> flips = {};  // 1 for the rows, plus 2 for the columns.
-        std::array<int, kGroupSize> swaps_sides = {};
+        // All ones in the lanes of which it is true.
+        Lanes flips_rows = {}, flips_columns = {}, swaps_sides = {}, is_used = {};
         std::vector<Images> of_bytes = {};
     };
 
     void add_to_group(Group& group, const Symmetry& symmetry) {
         const int index = group.count++;
         group.symmetries[index] = &symmetry;
-        group.flips[index] = symmetry.flips[kRows] + 2 * symmetry.flips[kColumns];
-        group.swaps_sides[index] = symmetry.swaps_sides;
+        group.flips_rows[index] = -Word{symmetry.flips[kRows]};
+        group.flips_columns[index] = -Word{symmetry.flips[kColumns]};
+        group.swaps_sides[index] = -Word{symmetry.swaps_sides};
+        group.is_used[index] = ~Word{0};
         if constexpr (!kIsWide<Bits>) {
             group.of_bytes.resize((symmetry.images.size() + 7) / 8 * 256);
             for (std::size_t entry = 0; entry < group.of_bytes.size(); ++entry) {
@@ -110,6 +101,54 @@ private:
                 if (atom < symmetry.images.size() && symmetry.images[atom] >= 0) add_bit(image, symmetry.images[atom]);
             }
         }
+    }
+
+    [[nodiscard]] bool fits(Size size, bool transposes) const {
+        return !transposes || size[kRows] <= geometry_.lengths[kColumns];
+    }
+
+    [[nodiscard]] Form least_one_by_one(const Bits& atoms, Size size) const {
+        Form form{atoms};
+        int own_images = 0;
+        for (const Group& group : groups_) {
+            if (!fits(size, group.transposes)) break;
+            const Images images = images_in(group, atoms);
+            const auto [down, across] = gaps_after_flips(size, group.transposes);
+            for (int index = 0; index < group.count; ++index) {
+                const Bits image = images[index] >> static_cast<int>((group.flips_rows[index] & down) +
+                                                                     (group.flips_columns[index] & across));
+                own_images += image == atoms ? 1 : 0;
+                if (image < form.atoms) form = {image, group.swaps_sides[index] != 0};
+            }
+        }
+        form.is_symmetric = own_images > 1;
+        return form;
+    }
+
+    /// The same, with a group's images side by side. Which is least is a toss-up, so nothing here branches on it.
+    [[nodiscard]] Form least_by_lanes(Word atoms, Size size) const {
+        Lanes least = Lanes{} + atoms, is_negated = {}, own_images = {};
+        for (const Group& group : groups_) {
+            if (!fits(size, group.transposes)) break;
+            Lanes images = {};
+            Word rest = atoms;
+            for (std::size_t table = 0; table < group.of_bytes.size(); table += 256, rest >>= 8) {
+                Lanes of_byte;
+                std::memcpy(&of_byte, &group.of_bytes[table + (rest & 255)], sizeof of_byte);
+                images |= of_byte;
+            }
+            const auto [down, across] = gaps_after_flips(size, group.transposes);
+            images >>= (group.flips_rows & static_cast<Word>(down)) + (group.flips_columns & static_cast<Word>(across));
+            own_images -= Lanes(images == atoms) & group.is_used;
+            const Lanes is_less = Lanes(images < least) & group.is_used;
+            is_negated ^= (is_negated ^ group.swaps_sides) & is_less;
+            least ^= (least ^ images) & is_less;
+        }
+        const auto lesser = [](Word a, Word b) { return a ^ ((a ^ b) & -Word{b < a}); };
+        const Word form = lesser(lesser(least[0], least[1]), lesser(least[2], least[3]));
+        is_negated &= Lanes(least == form);
+        return {form, (is_negated[0] | is_negated[1] | is_negated[2] | is_negated[3]) != 0,
+                own_images[0] + own_images[1] + own_images[2] + own_images[3] > 1};
     }
 
     static Bits image_of(const Bits& atoms, const Symmetry& symmetry) {
@@ -128,11 +167,8 @@ private:
             return images;
         } else {
             Images images{};
-            // To stop at the last byte of the region would save less than its mispredicted branch costs.
-            for (std::size_t table = 0; table < group.of_bytes.size(); atoms >>= 8, table += 256) {
-                const Images& of_byte = group.of_bytes[table + static_cast<std::size_t>(atoms & 255)];
-#pragma GCC unroll 4
-                for (int index = 0; index < kGroupSize; ++index) images[index] |= of_byte[index];
+            for (const Images* table = group.of_bytes.data(); atoms != 0; atoms >>= 8, table += 256) {
+                for (int index = 0; index < kGroupSize; ++index) images[index] |= table[atoms & 255][index];
             }
             return images;
         }

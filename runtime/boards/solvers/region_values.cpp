@@ -20,7 +20,7 @@ std::optional<Form> RegionValues::known_value_of(const Part& part) {
     return part.is_negated ? store.negate(form) : form;
 }
 
-Form RegionValues::value_of(Part part) {
+[[gnu::noinline]] Form RegionValues::value_of(Part part) {
     if (const std::optional<Form> known = known_value_of(part)) return *known;
     const bool is_negated = std::exchange(part.is_negated, false);
     const Part twin = regions_.twin_of(part);
@@ -31,7 +31,7 @@ Form RegionValues::value_of(Part part) {
     return is_negated ? store.negate(form) : form;
 }
 
-Form RegionValues::value_by_options(const Part& part) {
+[[gnu::flatten]] Form RegionValues::value_by_options(const Part& part) {
     OptionStack& stack = regions_.stack;
     const OptionStack::Level level(stack);
     regions_.push_options(part, 1);
@@ -43,7 +43,8 @@ Form RegionValues::value_by_options(const Part& part) {
     // The values of all the parts come first, so that their sums can be fetched together.
     const std::size_t first = options_.size(), end = stack.options.size();
     for (std::size_t index = level.first_part; index < stack.parts.size(); ++index) {
-        const Form term = value_of(stack.parts[index]);
+        const std::optional<Form> known = known_value_of(stack.parts[index]);
+        const Form term = known ? *known : value_of(stack.parts[index]);
         options_.push_back(term);
     }
     const auto term = [&](std::size_t option, std::size_t index) {

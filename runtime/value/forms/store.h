@@ -50,7 +50,7 @@ public:
     [[nodiscard]] const NumberUpStar* as_closed(Form g) const { return summary(g).is_closed ? node(g).parts : nullptr; }
     [[nodiscard]] bool is_number(Form g) const { return summary(g).is_number; }
     /// Of the canonical form, in no fixed order. They stay valid as the store grows.
-    Forms options(Player player, Form g) {
+    [[gnu::always_inline]] Forms options(Player player, Form g) {
         if (node(g).options == nullptr) spell_out(g);
         const Node& known = node(g);
         return player == Player::Left ? Forms(known.options, known.lefts)
@@ -63,14 +63,14 @@ public:
     /// A size from which on all nimbers compare alike with the form, whatever number and ups are added to them.
     [[nodiscard]] Integer remote_nimber(Form g) const;
 
-    bool is_at_most(Form g, Form h) {
+    [[gnu::always_inline]] bool is_at_most(Form g, Form h) {
         if (g == h) return true;
         const Summary &a = summary(g), &b = summary(h);
         if (a.left_stop > b.left_stop || a.right_stop > b.right_stop) return false;
         return a.left_stop < b.right_stop || is_at_most_by_options(g, h);
     }
     /// Whether g <= h, as this player sees it.
-    bool is_no_better(Player player, Form g, Form h) {
+    [[gnu::always_inline]] bool is_no_better(Player player, Form g, Form h) {
         return player == Player::Left ? is_at_most(g, h) : is_at_most(h, g);
     }
     bool wins_moving_first(Player player, Form g) { return !is_no_better(player, g, Form::Zero); }
