@@ -14,6 +14,7 @@
 namespace grundy {
 
 struct Ticker::Shared {
+    pthread_t thread{};
     std::mutex mutex;
     std::condition_variable wake;
     const std::function<void()>* on_tick = nullptr;  // Null once the thread is to end.
@@ -22,7 +23,7 @@ struct Ticker::Shared {
 };
 
 void* Ticker::tick(void* shared) {
-    const std::unique_ptr<Shared> state(static_cast<Shared*>(shared));
+    auto* const state = static_cast<Shared*>(shared);
     std::unique_lock lock(state->mutex);
     // It parks only if a tick finds it idle, so that a stream of short runs never has to wake it.
     while (!state->wake.wait_for(lock, kTick, [&] { return state->on_tick == nullptr; })) {
@@ -44,11 +45,9 @@ void Ticker::launch() {
     shared->on_tick = &on_tick_;
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setdetachstate(&attributes, PTHREAD_CREATE_DETACHED);
     pthread_attr_setstacksize(&attributes, kStackBytes);
     const SignalsBlocked blocked;
-    pthread_t thread;
-    shared_ = pthread_create(&thread, &attributes, tick, shared.get()) == 0 ? shared.release() : nullptr;
+    shared_ = pthread_create(&shared->thread, &attributes, tick, shared.get()) == 0 ? shared.release() : nullptr;
     pthread_attr_destroy(&attributes);
     process_ = getpid();
 }
@@ -72,9 +71,13 @@ void Ticker::stop() {
 
 Ticker::~Ticker() {
     if (!has_thread()) return;
-    const std::lock_guard lock(shared_->mutex);
-    shared_->on_tick = nullptr;
-    shared_->wake.notify_one();
+    const std::unique_ptr<Shared> state(shared_);
+    std::unique_lock lock(state->mutex);
+    state->on_tick = nullptr;
+    lock.unlock();
+    state->wake.notify_one();
+    // A thread that was still ending could hold a lock of the allocator when the caller goes on to fork.
+    pthread_join(state->thread, nullptr);
 }
 
 }  // namespace grundy

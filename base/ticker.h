@@ -30,7 +30,7 @@ private:
     void launch();
 
     std::function<void()> on_tick_;
-    Shared* shared_ = nullptr;  // Owned by the thread, so that nobody need wait for it to end.
+    Shared* shared_ = nullptr;  // A forked child leaves its parent's alone, as the mutex may be locked.
     pid_t process_ = 0;         // The one in which the thread runs.
 };
 
