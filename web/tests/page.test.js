@@ -109,10 +109,10 @@ describe("a newcomer", () => {
   });
 
   test("counts, tabulates and plots as a problem setter would", async () => {
-    const code = `print(count_losing(Nim, 1..3, piles = 3), sg_counts(Bash(1), 1..10**18), after(Nim(5), 7))
+    const code = `game L(n) { take t in 1.. as t }; print(count_losing(Nim, 1..3, piles = 3), sg_counts(Bash(1), 1..10**18), after(L(5), 2).n)
       table((r, c) => binomial(r, c), 4..4, 0..4); plot(accumulate([3, 1, 4]))
       table(Bash(2), 0..3, of = "remoteness", file = "b.txt")`;
-    assert.match(await user.run(code), /^6 \{0: 500000000000000000, 1: 500000000000000000\} none\n/);
+    assert.match(await user.run(code), /^6 \{0: 500000000000000000, 1: 500000000000000000\} 3\n/);
     assert.deepEqual(await page.locator("#log tbody td").allTextContents(), [..."14641"]);
     assert.match((await user.saved("Save plot.svg"))[1], /<svg/);
     assert.deepEqual(await user.saved("Save b.txt"), ["b.txt", "0 0\n1 1\n2 1\n3 2\n"]);
